@@ -8,8 +8,8 @@ import time
 
 from tarneeb_dsl import loading
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.files.rulesets import shipped_files, source_named
-from tarneeb_dsl.values.types import NAMED_TYPES
+from tarneeb_dsl.disk.rulesets import shipped_files, source_named
+from tarneeb_dsl.model.types import NAMED_TYPES
 
 COPIED = ("define", "rule", "advice", "score", "invariant", "tell", "display", "question", "note")
 

@@ -16,12 +16,12 @@ from pathlib import Path
 import pyspiel
 
 from tarneeb_dsl import load
+from tarneeb_dsl.analysis.simulation.running import run_study
+from tarneeb_dsl.analysis.simulation.study import Study
+from tarneeb_dsl.analysis.simulation.tasks import work
+from tarneeb_dsl.analysis.simulation.workers import local_workers
+from tarneeb_dsl.engines.c.library import compiler
 from tarneeb_dsl.loading import load_ruleset
-from tarneeb_dsl.native.library import compiler
-from tarneeb_dsl.simulation.running import run_study
-from tarneeb_dsl.simulation.study import Study
-from tarneeb_dsl.simulation.tasks import work
-from tarneeb_dsl.simulation.workers import local_workers
 
 ROUNDS, SECONDS = 9, 0.12
 JOB_ROUNDS, JOB_DEALS = 5, 2_000_000

@@ -12,8 +12,8 @@ import time
 import click
 
 from tarneeb_dsl import load
-from tarneeb_dsl.bots.roster import play_deal, seat_bots
-from tarneeb_dsl.values.chance import Chance
+from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
+from tarneeb_dsl.model.chance import Chance
 
 MOST_DEALS = 200
 OPENSPIEL_CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "CDSH"]

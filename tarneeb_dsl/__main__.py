@@ -1,3 +1,3 @@
-from tarneeb_dsl.cli.main import main
+from tarneeb_dsl.frontends.cli.main import main
 
 main()

@@ -10,18 +10,17 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from tarneeb_dsl import limits
-from tarneeb_dsl.check.book import check
+from tarneeb_dsl import limits, resources
+from tarneeb_dsl.compiler.check.whole_ruleset import check
+from tarneeb_dsl.compiler.merge.family import Family, Finder, gather
+from tarneeb_dsl.compiler.merge.parts import merge
+from tarneeb_dsl.compiler.syntax.formatter import formatted
+from tarneeb_dsl.compiler.syntax.parser import Parser
+from tarneeb_dsl.compiler.syntax.tree import Expression, File, Name
 from tarneeb_dsl.diagnostics import Diagnostic, Report, Source, Span
+from tarneeb_dsl.disk.rulesets import DiskFinder, source_named
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.files import folders
-from tarneeb_dsl.files.rulesets import DiskFinder, source_named
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.merge.family import Family, Finder, gather
-from tarneeb_dsl.merge.parts import merge
-from tarneeb_dsl.syntax.formatter import formatted
-from tarneeb_dsl.syntax.parser import Parser
-from tarneeb_dsl.syntax.tree import Expression, File, Name
 
 if TYPE_CHECKING:
     from tarneeb_dsl.games.rules import Rules
@@ -33,8 +32,8 @@ RulesName = str | os.PathLike[str]
 def parser() -> Parser:
     # Every stage walks trees by recursion, a few frames to each level that the limits allow.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * limits.NESTING))
-    grammar = (folders.shipped("grammar") / "rules.lark").read_text(encoding="utf-8")
-    folder = folders.cache()
+    grammar = (resources.shipped("grammar") / "rules.lark").read_text(encoding="utf-8")
+    folder = resources.cache()
     tables = f"parser-{sys.implementation.cache_tag}-{len(grammar)}.cache"
     return Parser(grammar, str(folder / tables) if folder else None)
 

@@ -13,15 +13,15 @@ from typing import Any
 
 from hypothesis import strategies as st
 
+from tarneeb_dsl.analysis.verify import hypothesis_search
+from tarneeb_dsl.analysis.verify.hand_shapes import Shape, shaped
+from tarneeb_dsl.analysis.verify.play_styles import ADVISED, Style, Styles
+from tarneeb_dsl.analysis.verify.runs import Run, exactly
+from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.verify.search import verify
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.loading import RulesName, load
-from tarneeb_dsl.verify import plans
-from tarneeb_dsl.verify.runs import Run, exactly
-from tarneeb_dsl.verify.scripts import Script
-from tarneeb_dsl.verify.search import verify
-from tarneeb_dsl.verify.shapes import Shape, shaped
-from tarneeb_dsl.verify.styles import ADVISED, Style, Styles
 
 __all__ = ["assert_verified", "deals", "finished_games", "positions"]
 
@@ -43,7 +43,7 @@ def assert_verified(
 def deals(rules: Rules | RulesName) -> st.SearchStrategy[dict[str, Any]]:
     """First deals, as `new_game(deals=[…])` takes them."""
     maker = _Maker(_loaded(rules))
-    return st.builds(maker.deal, plans.seeds, maker.shapes)
+    return st.builds(maker.deal, hypothesis_search.seeds, maker.shapes)
 
 
 def positions(rules: Rules | RulesName, max_deals: int = 2) -> st.SearchStrategy[Game]:
@@ -52,13 +52,13 @@ def positions(rules: Rules | RulesName, max_deals: int = 2) -> st.SearchStrategy
         raise ValueError(f"max_deals is at least 1, not {max_deals!r}")
     maker = _Maker(_loaded(rules))
     played = (st.integers(1, max_deals), st.floats(0, 1, exclude_max=True))
-    return st.builds(maker.position, plans.seeds, maker.shapes, maker.styles, *played)
+    return st.builds(maker.position, hypothesis_search.seeds, maker.shapes, maker.styles, *played)
 
 
 def finished_games(rules: Rules | RulesName) -> st.SearchStrategy[Game]:
     """Matches that have been won. After a lopsided first deal they follow the rules' advice."""
     maker = _Maker(_loaded(rules))
-    games = st.builds(maker.match, plans.seeds, maker.shapes, maker.styles)
+    games = st.builds(maker.match, hypothesis_search.seeds, maker.shapes, maker.styles)
     return games.filter(lambda game: game.is_over)
 
 
@@ -71,8 +71,8 @@ class _Maker:
         self._rules, self._ruleset = rules, rules._ruleset
         self._styles = Styles(self._ruleset.machine)
         self.shapes, self.styles = (
-            plans.shape_lists(self._ruleset),
-            plans.style_lists(self._ruleset),
+            hypothesis_search.shape_lists(self._ruleset),
+            hypothesis_search.style_lists(self._ruleset),
         )
 
     def _begun(self, seed: int, shapes: Sequence[Shape]) -> Run:

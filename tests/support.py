@@ -6,9 +6,9 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from tarneeb_dsl.cli.main import cli
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.files.rulesets import source_named
+from tarneeb_dsl.disk.rulesets import source_named
+from tarneeb_dsl.frontends.cli.main import cli
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.loading import ruleset_of
 

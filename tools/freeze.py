@@ -13,8 +13,8 @@ import click
 from click.testing import CliRunner
 
 from tarneeb_dsl import __version__, load
-from tarneeb_dsl.cli.main import cli
-from tarneeb_dsl.files.rulesets import shipped_files
+from tarneeb_dsl.disk.rulesets import shipped_files
+from tarneeb_dsl.frontends.cli.main import cli
 from tarneeb_dsl.loading import load_ruleset
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -92,7 +92,7 @@ if __name__ == "__main__":
     with zipfile.ZipFile(release / "rules.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for path in shipped_files().values():
             archive.write(path, f"shipped/{path.name}")
-        for path in sorted((ROOT / "tests/authoring/mistakes").glob("*.fixed.rules")):
+        for path in sorted((ROOT / "tests/compiler/mistakes").glob("*.fixed.rules")):
             archive.write(path, f"users/{path.name}")
     games = [name for name in shipped_files() if not load_ruleset(name).family.is_module]
     lines = (json.dumps(sample_match(name), separators=(",", ":")) + "\n" for name in games)

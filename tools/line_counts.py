@@ -9,10 +9,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.diagnostics import Span
-from tarneeb_dsl.files.rulesets import source_named
+from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.loading import load_ruleset, parse
-from tarneeb_dsl.syntax.tree import File
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "games.md"

@@ -15,18 +15,18 @@ from random import Random
 
 from attrs import evolve, fields, frozen
 
+from tarneeb_dsl.analysis.verify.runs import Run, exactly
+from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.verify.search import Search
+from tarneeb_dsl.compiler.machine.layout import PLAYER
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Source, Span
+from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.files.rulesets import source_named
 from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset, parse
-from tarneeb_dsl.machine.layout import PLAYER
-from tarneeb_dsl.syntax import tree
-from tarneeb_dsl.verify.runs import Run, exactly
-from tarneeb_dsl.verify.scripts import Script
-from tarneeb_dsl.verify.search import Search
 
 GAMES = [
     *("tarneeb", "lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"),

@@ -10,15 +10,15 @@ from pettingzoo import AECEnv
 
 from tarneeb_dsl.agents.observations import Observer
 from tarneeb_dsl.errors import IllegalMove
-from tarneeb_dsl.games.aims import weights
 from tarneeb_dsl.games.game import Game
+from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.rules import Rules
-from tarneeb_dsl.games.sampling.worlds import deal_starts
+from tarneeb_dsl.games.sampling.view_sampling import deal_starts
+from tarneeb_dsl.games.score_direction import weights
 from tarneeb_dsl.games.setup import is_whole_number, random_seed
-from tarneeb_dsl.telling.narrator import Narrator
-from tarneeb_dsl.values.cards import members
-from tarneeb_dsl.values.chance import Chance
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.chance import Chance
+from tarneeb_dsl.words.translator import Voice
 
 _RENDER_MODES = ["human", "ansi"]
 

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.machine import program as i
+from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.games.sight import Entry
-from tarneeb_dsl.machine import program as i
-from tarneeb_dsl.machine.layout import PC, PLAYER
-from tarneeb_dsl.rulebook.parts import State
-from tarneeb_dsl.values.cards import NONE, members
-from tarneeb_dsl.values.types import CARD, SEAT, Type
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import NONE, members
+from tarneeb_dsl.model.rules.parts import State
+from tarneeb_dsl.model.types import CARD, SEAT, Type
 
 
 class _Field(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any
 from attrs import frozen
 
 from tarneeb_dsl.errors import RecordError
-from tarneeb_dsl.values import chance
-from tarneeb_dsl.values.cards import CARDS, cards_in, mask_of, members, read_card
-from tarneeb_dsl.values.table import Table
+from tarneeb_dsl.model import chance
+from tarneeb_dsl.model.cards import CARDS, cards_in, mask_of, members, read_card
+from tarneeb_dsl.model.table import Table
 
 
 @frozen

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from attrs import asdict, frozen
 
-from tarneeb_dsl.values.table import Plain
+from tarneeb_dsl.model.table import Plain
 
 
 @frozen

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tarneeb_dsl import limits
-from tarneeb_dsl.check.examples import SETUP, check_example
+from tarneeb_dsl.compiler.check.examples import SETUP, check_example
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Diagnostic, Label, Mistake, Report
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.deals import read_deal
@@ -15,12 +17,10 @@ from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import set_up
-from tarneeb_dsl.machine.faults import Fault
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.syntax import tree
-from tarneeb_dsl.values.cards import members
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.refusals import explain
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 
 
 @frozen

@@ -12,7 +12,7 @@ from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.setup import is_whole_number
 from tarneeb_dsl.games.view import View
 from tarneeb_dsl.words.refusals import explain
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 
 
 class Game:

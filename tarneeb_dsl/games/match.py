@@ -8,21 +8,21 @@ from copy import copy
 from attrs import evolve
 
 from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.machine.faults import Fault, Site
+from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
+from tarneeb_dsl.compiler.machine.program import Ask, Reason
 from tarneeb_dsl.diagnostics import Label
+from tarneeb_dsl.engines.interpreter.engine import Stopped
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.records import Played, write_record
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import Setup
-from tarneeb_dsl.games.sight import Entry
 from tarneeb_dsl.games.view import Beginning, View
-from tarneeb_dsl.interpreter.engine import Stopped
-from tarneeb_dsl.machine.faults import Fault, Site
-from tarneeb_dsl.machine.layout import PC, PLAYER
-from tarneeb_dsl.machine.program import Ask, Reason
-from tarneeb_dsl.rulebook.book import EACH_DEAL
-from tarneeb_dsl.values.cards import members
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.rules.rule_model import EACH_DEAL
 
 
 class Match:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from tarneeb_dsl.machine.program import Machine
-from tarneeb_dsl.values.cards import CARDS, read_card
-from tarneeb_dsl.values.spelling import plain
+from tarneeb_dsl.compiler.machine.program import Machine
+from tarneeb_dsl.model.cards import CARDS, read_card
+from tarneeb_dsl.model.spelling import plain
 
 _MOST_REMEMBERED = 1 << 14
 

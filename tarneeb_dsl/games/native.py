@@ -6,14 +6,14 @@ from ctypes import Array, py_object
 from functools import cached_property, lru_cache
 from typing import Any
 
+from tarneeb_dsl.compiler.machine.layout import PLAYER
+from tarneeb_dsl.engines.c.engine import CompiledEngine
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import Setup
-from tarneeb_dsl.machine.layout import PLAYER
-from tarneeb_dsl.native.engine import CompiledEngine
-from tarneeb_dsl.values.cards import members
+from tarneeb_dsl.model.cards import members
 
 
 class CompiledRuleset(Ruleset):

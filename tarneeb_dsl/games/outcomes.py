@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.compiler.machine.program import Reason, Stop
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.games.sight import Entry
-from tarneeb_dsl.machine.program import Reason, Stop
-from tarneeb_dsl.rulebook import expressions as e
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.values.cards import NONE, members
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import NONE, members
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
 
 
 @frozen

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.deals import Deal
-from tarneeb_dsl.games.provenance import provenance
+from tarneeb_dsl.games.rule_digests import provenance
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import Setup, is_whole_number, set_up
 

@@ -13,7 +13,7 @@ from tarneeb_dsl.games.records import read_record
 from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.words.refusals import Refusal, explain
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 
 
 @frozen

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.machine.program import Ask
 from tarneeb_dsl.words.refusals import Refusal
 
 

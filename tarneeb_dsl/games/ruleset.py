@@ -6,21 +6,21 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
-from tarneeb_dsl.check.definitions import Definitions
-from tarneeb_dsl.check.scope import Scope
+from tarneeb_dsl.compiler.check.definitions import Definitions
+from tarneeb_dsl.compiler.check.scope import Scope
+from tarneeb_dsl.compiler.lower.match import lower, lower_block, lower_expression
+from tarneeb_dsl.compiler.machine.program import Reason
+from tarneeb_dsl.compiler.merge.family import Family
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Diagnostic, Report, Source, Span
+from tarneeb_dsl.engines.interpreter.engine import Interpreter
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.moves import Moves
-from tarneeb_dsl.games.sight import Sight
-from tarneeb_dsl.interpreter.engine import Interpreter
-from tarneeb_dsl.lower.match import lower, lower_block, lower_expression
-from tarneeb_dsl.machine.program import Reason
-from tarneeb_dsl.merge.family import Family
-from tarneeb_dsl.rulebook.book import Rulebook
-from tarneeb_dsl.rulebook.expressions import Expression
-from tarneeb_dsl.rulebook.statements import Block
-from tarneeb_dsl.syntax import tree
-from tarneeb_dsl.values.types import Type
+from tarneeb_dsl.games.visibility import Sight
+from tarneeb_dsl.model.rules.expressions import Expression
+from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.statements import Block
+from tarneeb_dsl.model.types import Type
 
 
 class Origin(Protocol):

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.deals import Deal, read_deal
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.games.sight import Entry
-from tarneeb_dsl.machine.faults import Fault
-from tarneeb_dsl.values import chance
-from tarneeb_dsl.values.cards import members
-from tarneeb_dsl.values.table import Table
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model import chance
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.table import Table
 
 
 @frozen

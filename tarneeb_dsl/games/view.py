@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
+from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.games.setup import is_whole_number, random_seed
-from tarneeb_dsl.games.sight import Entry
-from tarneeb_dsl.machine.layout import PC, PLAYER
-from tarneeb_dsl.machine.program import Ask
-from tarneeb_dsl.values.cards import Card, cards_in, members
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import Card, cards_in, members
 
 if TYPE_CHECKING:
     from tarneeb_dsl.games.game import Game
@@ -96,7 +96,7 @@ class View:
         Raises `LookupError` if the rules tie hidden cards down so tightly that none is found.
         """
         from tarneeb_dsl.games.game import Game
-        from tarneeb_dsl.games.sampling.worlds import whole_match
+        from tarneeb_dsl.games.sampling.view_sampling import whole_match
 
         if seed is not None and not is_whole_number(seed):
             raise ValueError(f"the seed is a whole number, not {seed!r}")

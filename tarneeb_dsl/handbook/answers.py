@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
-from tarneeb_dsl.machine.faults import Fault
-from tarneeb_dsl.rulebook import expressions as e
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.values.table import Plain
-from tarneeb_dsl.values.types import BOOL, SEATS
-from tarneeb_dsl.words.voice import Voice, capitalised
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.table import Plain
+from tarneeb_dsl.model.types import BOOL, SEATS
+from tarneeb_dsl.words.translator import Voice, capitalised
 
 
 def _member(prompt: Prompt, voice: Voice) -> str:

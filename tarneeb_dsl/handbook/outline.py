@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve
 
 from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.handbook.clause_writer import Pen, has_text
 from tarneeb_dsl.handbook.document import Clause
-from tarneeb_dsl.handbook.pen import Pen, has_text
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.rulebook import statements as s
-from tarneeb_dsl.rulebook.book import AT_START, EACH_DEAL, SCORING, VOIDING
-from tarneeb_dsl.rulebook.uses import expressions_of
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING
+from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words import sentences
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 
 DIRECTIONS = ("clockwise", "counterclockwise")
 """The names of the notes that say which way play goes."""

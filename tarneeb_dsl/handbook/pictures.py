@@ -7,9 +7,9 @@ from math import cos, sin, tau
 
 from tarneeb_dsl.handbook.document import Picture
 from tarneeb_dsl.handbook.rendering import draw
-from tarneeb_dsl.rulebook.book import Rulebook
+from tarneeb_dsl.model.rules.rule_model import Rulebook
 from tarneeb_dsl.words.language import Language
-from tarneeb_dsl.words.voice import Voice, capitalised, sorted_hand
+from tarneeb_dsl.words.translator import Voice, capitalised, sorted_hand
 
 _COMPASS = {2: "SN", 3: "SEW", 4: "SENW"}
 

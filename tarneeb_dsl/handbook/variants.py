@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.games.ruleset import Ruleset
 from tarneeb_dsl.handbook.document import Clause, Items, Section
-from tarneeb_dsl.rulebook import expressions as e
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.syntax import tree
-from tarneeb_dsl.words.equipment import setting
-from tarneeb_dsl.words.voice import Voice, capitalised
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.words.setup_sentences import setting
+from tarneeb_dsl.words.translator import Voice, capitalised
 
 _MISSED = ("rule", "move", "case", "adjust", "score", "effect", "add")
 """The kinds of part whose removal a player would notice, besides phases."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from tarneeb_dsl.rulebook import expressions as e
+from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.words.pieces import Said, unwrapped
 
 if TYPE_CHECKING:
-    from tarneeb_dsl.words.phrasing import Phraser
+    from tarneeb_dsl.words.expressions import Phraser
 
 _FRAME_NAMES = {
     "<": "less",

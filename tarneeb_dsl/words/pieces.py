@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from tarneeb_dsl.rulebook import expressions as e
+from tarneeb_dsl.model.rules import expressions as e
 
 _TRANSPARENT = ("the", "the one of", "single", "seats of")
 

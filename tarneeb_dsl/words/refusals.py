@@ -7,10 +7,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from tarneeb_dsl.rulebook import expressions as e
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.values.types import CARD
-from tarneeb_dsl.words.voice import Voice, capitalised
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.types import CARD
+from tarneeb_dsl.words.translator import Voice, capitalised
 
 _MOST_LISTED = 15
 

@@ -8,14 +8,14 @@ from typing import Literal
 from attrs import frozen
 
 from tarneeb_dsl.diagnostics import Span
-from tarneeb_dsl.rulebook import expressions as e
-from tarneeb_dsl.rulebook import parts as p
-from tarneeb_dsl.rulebook import statements as s
-from tarneeb_dsl.values.types import BOOL, INT, SEAT
-from tarneeb_dsl.words import actions, equipment
-from tarneeb_dsl.words.phrasing import Phraser
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.types import BOOL, INT, SEAT
+from tarneeb_dsl.words import setup_sentences, statements
+from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.pieces import Beyond, Said, operands_of, unwrapped
-from tarneeb_dsl.words.voice import Voice, capitalised
+from tarneeb_dsl.words.translator import Voice, capitalised
 
 
 @frozen
@@ -42,7 +42,7 @@ def account(part: p.Part, voice: Voice) -> Account:
 
 
 def account_of_statement(statement: s.Statement, voice: Voice) -> Account:
-    return _attempt(voice, statement.span, lambda phraser: actions.told([statement], phraser))
+    return _attempt(voice, statement.span, lambda phraser: statements.told([statement], phraser))
 
 
 def _attempt(voice: Voice, span: Span, make: Callable[[Phraser], Sequence[str]]) -> Account:
@@ -84,7 +84,7 @@ def _sentences(part: p.Part, phraser: Phraser) -> Sequence[str]:
             return [_argument(move, part, _on_moves([move.name], phraser))]
         case p.Routine(kind="phase" | "effect"):
             return _routine(part, _on_moves(part.moves, phraser))
-    if said := equipment.told(part, phraser):
+    if said := setup_sentences.told(part, phraser):
         return said
     raise Beyond
 
@@ -205,14 +205,14 @@ def _argument(move: p.Move, argument: p.Argument, phraser: Phraser) -> str:
 def _move(move: p.Move, phraser: Phraser) -> list[str]:
     said = [_argument(move, it, phraser) for it in move.arguments if it.origin == move.origin]
     verb = phraser.verb(move.name)
-    if effects := actions.told(move.body, phraser):
+    if effects := statements.told(move.body, phraser):
         joined = phraser.frame("then").text.join(effects)
         said.append(phraser.frame("after_move", verb=verb, a=joined).text)
     return said or [phraser.frame("may", verb=verb).text]
 
 
 def _routine(routine: p.Routine, phraser: Phraser) -> list[str]:
-    book, clauses = phraser.voice.book, actions.told(routine.body, phraser)
+    book, clauses = phraser.voice.book, statements.told(routine.body, phraser)
     if not (routine.when or routine.side) or not clauses:
         return clauses
     said = _when([routine.when], Said(phraser.frame("then").text.join(clauses)), phraser)

@@ -4,7 +4,7 @@ import pytest
 
 from tarneeb_dsl import IllegalMove, load
 from tarneeb_dsl.agents import env
-from tests.agents.positions import SEALED, positions, quick_for, with_cards_exchanged
+from tests.games.positions import SEALED, positions, quick_for, with_cards_exchanged
 from tests.support import rules_from
 
 their = pytest.importorskip("pettingzoo.test")

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tarneeb_dsl.check.given import RESERVED
+from tarneeb_dsl.compiler.check.predefined import RESERVED
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
 

@@ -6,8 +6,8 @@ import pytest
 
 import tarneeb_dsl
 from tarneeb_dsl import IllegalMove, RecordError, RulesError, load
-from tarneeb_dsl.values.chance import Chance
-from tests.games.tables import apply_all, deal_with, suit
+from tarneeb_dsl.model.chance import Chance
+from tests.rulesets.fixed_deals import apply_all, deal_with, suit
 from tests.support import ROOT, play_randomly, rules_from
 
 BY_SUITS = {"hands": [suit(letter) for letter in "SHDC"]}

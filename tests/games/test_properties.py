@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarneeb_dsl import IllegalMove, RecordError, load
-from tarneeb_dsl.values.cards import CARDS, mask_of, members
+from tarneeb_dsl.model.cards import CARDS, mask_of, members
 from tests.support import GAMES, play_randomly
 
 every_game = pytest.mark.parametrize("name", GAMES)

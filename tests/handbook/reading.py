@@ -5,9 +5,9 @@ import textwrap
 from functools import cache
 
 from tarneeb_dsl.diagnostics import Source
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Clauses, Table
 from tarneeb_dsl.handbook.rendering import render
-from tarneeb_dsl.handbook.writing import write
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
 
 LANGUAGES = ["en", "ar", "fa"]

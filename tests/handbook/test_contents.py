@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tarneeb_dsl import RulesError, load
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Items, Pictures
-from tarneeb_dsl.handbook.writing import write
 from tarneeb_dsl.loading import load_ruleset
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 from tests.handbook.reading import (
     LANGUAGES,
     NINE,

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Pictures
 from tarneeb_dsl.handbook.rendering import render
-from tarneeb_dsl.handbook.writing import write
 from tarneeb_dsl.loading import load_ruleset
 from tests.handbook.reading import LANGUAGES, blocks, ruleset_from, shipped
 from tests.support import GAMES, command

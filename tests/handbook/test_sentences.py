@@ -5,10 +5,10 @@ import re
 import pytest
 from attrs import evolve
 
-from tarneeb_dsl.handbook.writing import write
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.sentences import account
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 from tests.handbook.reading import LANGUAGES, WORDS_LINE, clauses, rules_text, ruleset_from
 from tests.support import GAMES, ROOT, TARNEEB_VARIANTS
 

@@ -8,15 +8,15 @@ from collections import Counter
 import pytest
 
 from tarneeb_dsl import IllegalMove, RulesError, load
-from tarneeb_dsl.check.words import NOUNS
+from tarneeb_dsl.compiler.check.words import NOUNS
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.setup import set_up
-from tarneeb_dsl.handbook.writing import write
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import language_codes, language_named
 from tarneeb_dsl.words.refusals import plainly
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 from tests.handbook.reading import LANGUAGES, rules_text, ruleset_from
 from tests.support import ROOT, command
 

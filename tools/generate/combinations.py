@@ -1,6 +1,6 @@
 """What `verify` makes of every combination of the five Tarneeb variants."""
 
-from tarneeb_dsl.verify.families import combinations, markdown, try_together
+from tarneeb_dsl.analysis.verify.combinations import combinations, markdown, try_together
 
 VARIANTS = ["lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"]
 EFFORT = 0.25

@@ -6,11 +6,11 @@ from pathlib import Path
 from tarneeb_dsl import load
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.rules import Rules
+from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.rendering import render
-from tarneeb_dsl.handbook.writing import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import language_codes, language_named
-from tarneeb_dsl.words.voice import Voice
+from tarneeb_dsl.words.translator import Voice
 
 GAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "rulesets").glob("*.rules"))
 TARNEEB = ["tarneeb", "lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"]

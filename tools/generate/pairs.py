@@ -3,11 +3,11 @@
 from functools import cache
 from itertools import combinations
 
-from tarneeb_dsl.catalogue.shelves import fitting, shelves
+from tarneeb_dsl.app.choose.listing import fitting, shelves
+from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.diagnostics import Report
-from tarneeb_dsl.files.rulesets import DiskFinder, source_named
+from tarneeb_dsl.disk.rulesets import DiskFinder, source_named
 from tarneeb_dsl.loading import family_of, load_ruleset
-from tarneeb_dsl.merge.parts import merge
 
 TABLES = ("tarneeb", "hokm", "hokm_3p", "hokm_2p")
 

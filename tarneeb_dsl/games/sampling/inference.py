@@ -5,12 +5,12 @@ No rule is known here by name. These are only leads for a proposal: the replay h
 
 from __future__ import annotations
 
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.games.sampling.trail import Clue, Room
-from tarneeb_dsl.machine.faults import Fault
-from tarneeb_dsl.machine.layout import PLAYER
-from tarneeb_dsl.values.cards import mask_of, members
-from tarneeb_dsl.values.chance import Chance
+from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, Room
+from tarneeb_dsl.model.cards import mask_of, members
+from tarneeb_dsl.model.chance import Chance
 
 _HANDS_TRIED = 200
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from attrs import define
 
-from tarneeb_dsl.games.sampling.trail import Passage, Tracing
-from tarneeb_dsl.values.cards import members
-from tarneeb_dsl.values.chance import Chance
+from tarneeb_dsl.games.sampling.hidden_card_flow import Passage, Tracing
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.chance import Chance
 
 _UNNAMED = -1
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
+from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, Tracing, Trail
 from tarneeb_dsl.games.sampling.inference import Decision
 from tarneeb_dsl.games.sampling.proposal import Proposal, propose
-from tarneeb_dsl.games.sampling.trail import Clue, Tracing, Trail
-from tarneeb_dsl.games.sight import Entry
-from tarneeb_dsl.machine.faults import Fault
-from tarneeb_dsl.machine.layout import PC, PLAYER
-from tarneeb_dsl.machine.program import Ask
-from tarneeb_dsl.values.cards import mask_of, members
-from tarneeb_dsl.values.chance import Chance
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import mask_of, members
+from tarneeb_dsl.model.chance import Chance
 
 _SWAPS_IN_VAIN = 8
 _DEAD_ENDS = 20

@@ -1,0 +1,1 @@
+"""Tools that study a ruleset: verify, diff, simulation and odds."""

@@ -1,0 +1,188 @@
+"""Finds, for each changed part, a short position at which it makes a difference.
+
+A part is to blame for a parting if taking that part back changes what is seen there. If the two
+sides never part over it, as when they have parted before it matters, its side is run against
+itself with the part taken back.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from attrs import evolve, frozen
+
+from tarneeb_dsl.analysis.diff.changes import SIDES, Change, Changes
+from tarneeb_dsl.analysis.diff.positions import Position, sighting
+from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Effort, Parting, Search
+from tarneeb_dsl.games.ruleset import Ruleset
+
+Progress = Callable[[str, float], None]
+"""Takes what is being done, and the share of that which is done."""
+
+_MOST_SHORTENED = 16
+_FULL_SEARCHES = 3
+"""How many times the effort is spent again, in all, on sides against themselves."""
+
+
+@frozen(eq=False)
+class Evidence:
+    """`rulesets` are the two that were run. If `within` names a side, they are that side as it is
+    and as it would be without the change."""
+
+    parting: Parting
+    rulesets: tuple[Ruleset, Ruleset]
+    within: int | None = None
+
+
+@frozen(eq=False)
+class Difference:
+    changes: list[Change]
+    evidence: Evidence | None
+
+
+@frozen(eq=False)
+class Comparison:
+    """`others` cannot affect play: advice, displays and the like."""
+
+    rulesets: tuple[Ruleset, Ruleset]
+    differences: list[Difference]
+    others: list[Change]
+    effort: Effort
+    differs_in_play: bool
+
+
+def compare(
+    one: Ruleset, other: Ruleset, seed: int, deals: int, progress: Progress | None = None
+) -> Comparison:
+    changes, search = Changes(one, other), Search(one, other, seed)
+    in_play = [change for change in changes.all if change.affects_play]
+    leading = [it for it in in_play if not it.is_supporting]
+    detective = _Detective(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
+    found = detective.evidence_for(leading)
+    groups: dict[object, Difference] = {}
+    for change in leading:
+        evidence = found.get(change)
+        same = evidence and evidence.within is None and evidence.parting.position
+        groups.setdefault(same or change, Difference([], evidence)).changes.append(change)
+    differences = list(groups.values())
+    for change in in_play:
+        if change not in found and change not in detective.idle:
+            _attach(change, differences, changes)
+    if search.partings and not any(it.within is None for it in found.values()):
+        differences.append(Difference([], Evidence(search.partings[0], search.rulesets)))
+    others = [change for change in changes.all if not change.affects_play]
+    return Comparison((one, other), differences, others, search.effort, bool(search.partings))
+
+
+def _attach(change: Change, differences: list[Difference], changes: Changes) -> None:
+    """Moves a change that has no position of its own to one that it belongs with."""
+    own = next((it for it in differences if change in it.changes), None)
+    for difference in sorted(differences, key=lambda it: it.evidence is None):
+        is_linked = any(changes.are_linked(change, it) for it in difference.changes)
+        if is_linked and difference is not own and (difference.evidence or not own):
+            difference.changes.append(change)
+            if own and own.changes == [change]:
+                differences.remove(own)
+            elif own:
+                own.changes.remove(change)
+            return
+
+
+class _Detective:
+    def __init__(
+        self, changes: Changes, search: Search, seed: int, rounds: int, progress: Progress | None
+    ) -> None:
+        self._progress = progress or (lambda doing, share: None)
+        self._search, self._seed, self._rounds = search, seed, rounds
+        self.idle: set[Change] = set()
+        """The changes that could be taken back, and then made no difference."""
+        self._taken_back = cache(changes.taken_back)
+        self._is_to_blame = cache(self._is_to_blame_afresh)
+
+    def evidence_for(self, changes: list[Change]) -> dict[Change, Evidence]:
+        """A first look, then sides against themselves, then the rest of the effort."""
+        first_look = -(-self._rounds // 4)
+        found = self._between_sides(changes, first_look, len(changes) == 1)
+        if left := [change for change in changes if change not in found]:
+            rounds = min(self._rounds, max(1, _FULL_SEARCHES * self._rounds // len(left)))
+            for done, change in enumerate(left if self._search.partings else ()):
+                self._progress("one part at a time", done / len(left))
+                if evidence := self._within_a_side(change, rounds):
+                    found[change] = evidence
+        if not found or len(found) < len(changes):
+            left = [change for change in changes if change not in found]
+            found |= self._between_sides(left, self._rounds - first_look, len(changes) == 1)
+        return found
+
+    def _between_sides(
+        self, changes: list[Change], rounds: int, is_only_suspect: bool
+    ) -> dict[Change, Evidence]:
+        search, found = self._search, dict[Change, Parting]()
+        for done in range(rounds):
+            self._progress("side by side", done / rounds)
+            search.run_round()
+            for change in changes:
+                for parting in search.partings:
+                    if is_only_suspect or self._is_to_blame(change, parting):
+                        found[change] = parting
+                        break
+            if search.partings and len(found) == len(changes):
+                break
+        return {
+            change: Evidence(
+                _shortest(parting, search, partial(self._is_to_blame, change)), search.rulesets
+            )
+            for change, parting in found.items()
+        }
+
+    def _is_to_blame_afresh(self, change: Change, parting: Parting) -> bool:
+        if parting.aspect in ("table", "deck") and change.key[0] == parting.aspect:
+            return True
+        return any(
+            parting.is_changed_by(side, sighting(hybrid, parting.position))
+            for side, hybrid in self._hybrids(change)
+        )
+
+    def _hybrids(self, change: Change) -> Iterator[tuple[int, Ruleset]]:
+        for side in reversed(SIDES):
+            if hybrid := self._taken_back(change, side):
+                yield side, hybrid
+
+    def _within_a_side(self, change: Change, rounds: int) -> Evidence | None:
+        for side, hybrid in self._hybrids(change):
+            search = Search(self._search.rulesets[side], hybrid, self._seed)
+            for _ in range(rounds):
+                search.run_round()
+                if sound := [it for it in search.partings if it.aspect != "fault"]:
+                    return Evidence(_shortest(sound[0], search, bool), search.rulesets, side)
+                if search.partings:
+                    break
+            else:
+                self.idle.add(change)
+        return None
+
+
+def _shortest(parting: Parting, search: Search, will_do: Callable[[Parting], bool]) -> Parting:
+    """Leaves out whatever the parting can do without."""
+    for simpler in _simpler(parting.position, search.rulesets[0].table.seats - 1):
+        found = search.parting_at(simpler)
+        if found and found.aspect == parting.aspect and will_do(found):
+            return _shortest(found, search, will_do)
+    return parting
+
+
+def _simpler(position: Position, last_seat: int) -> Iterator[Position]:
+    if position.dealer != last_seat:
+        yield evolve(position, dealer=last_seat)
+    if position.scores:
+        yield evolve(position, scores=None)
+    for team, total in enumerate(scores := position.scores or ()):
+        if total:
+            yield evolve(position, scores=(*scores[:team], 0, *scores[team + 1 :]))
+    if position.deal:
+        yield evolve(position, deal=None)
+    if len(moves := position.moves) <= _MOST_SHORTENED:
+        for size in (4, 2, 1):
+            for at in range(len(moves) - size + 1):
+                yield evolve(position, moves=moves[:at] + moves[at + size :])

@@ -1,0 +1,114 @@
+"""Starts that bring out rare rules: examples, lopsided hands and totals near a threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tarneeb_dsl.analysis.diff.positions import Position
+from tarneeb_dsl.compiler.check.examples import check_example
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.diagnostics import Report
+from tarneeb_dsl.errors import RecordError
+from tarneeb_dsl.games.deals import Deal, read_deal
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.chance import Chance
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.table import Table
+from tarneeb_dsl.model.types import INT
+
+_RANKS = 16
+
+
+def from_examples(ruleset: Ruleset) -> Iterator[Position]:
+    """The cards and moves of each example, up to where it sets state by hand."""
+    for file in reversed(ruleset.family.files):
+        for written in file.examples:
+            steps = check_example(written, file.name.text, ruleset.definitions, Report()).steps
+            try:
+                yield _as_far_as_played(steps, ruleset)
+            except RecordError:
+                continue
+
+
+def _as_far_as_played(steps: Sequence[p.Step], ruleset: Ruleset) -> Position:
+    table, given = ruleset.table, {step.form: step for step in steps}
+    hands = [
+        [
+            card
+            for it in steps
+            if (it.form, it.numbers) == ("hand", (seat,))
+            for card in it.spellings
+        ]
+        for seat in range(table.seats)
+    ]
+    stock = given["stock"].spellings if "stock" in given else ()
+    moves: list[str] = []
+    for step in steps:
+        if step.form in ("given", "play_on"):
+            break
+        actions = map(ruleset.moves.read, step.spellings if step.form == "after" else ())
+        moves += (str(ruleset.moves.spellings[it]) for it in actions if it is not None)
+    return Position(
+        0,
+        given["dealer"].numbers[0] if "dealer" in given else table.seats - 1,
+        given["scores"].numbers[: table.teams] if "scores" in given else None,
+        read_deal({"hands": hands, "stock": stock}, table, 1, outline=True),
+        tuple(moves),
+    )
+
+
+def lopsided(table: Table, hand_size: int, chance: Chance) -> Deal:
+    """One seat, or every seat, holds mostly cards of one sort."""
+    suit, rank = divmod(members(table.deck)[chance.below(table.deck.bit_count())], _RANKS)
+    sorts: list[Callable[[int], int]] = [
+        lambda card: (card // _RANKS - suit) % 4,
+        lambda card: (card // _RANKS - suit) % 4,
+        lambda card: card % _RANKS,
+        lambda card: -(card % _RANKS),
+        lambda card: abs(card % _RANKS - rank),
+        lambda card: card // _RANKS == suit,
+    ]
+    order = sorted(chance.shuffled(members(table.deck)), key=sorts[chance.below(len(sorts))])
+    kept = hand_size - chance.below(hand_size // 2 + 1)
+    if chance.below(3):
+        order[kept:] = chance.shuffled(order[kept:])
+    for _ in range(chance.below(hand_size + 1)):
+        one, other = (kept + chance.below(len(order) - kept) for _ in range(2))
+        if max(one, other) < len(order):
+            order[one], order[other] = order[other], order[one]
+    deal, first = Deal.from_order(order, table.seats, hand_size), chance.below(table.seats)
+    return Deal(deal.hands[first:] + deal.hands[:first], deal.stock)
+
+
+def telling_totals(rulesets: Sequence[Ruleset]) -> list[tuple[int, ...]]:
+    """Totals at and beside each number that the rules hold, from which a match would go on."""
+    numbers = sorted({number for ruleset in rulesets for number in _numbers(ruleset)})
+    near = sorted({sign * n + step for n in numbers for sign in (1, -1) for step in (-1, 0, 1)})
+    teams = rulesets[0].table.teams
+    totals = [
+        tuple(total if team in chosen else 0 for team in range(teams))
+        for total in near
+        for chosen in (*([team] for team in range(teams)), range(teams))
+    ]
+    return [it for it in totals if not any(_is_won(ruleset, it) for ruleset in rulesets)]
+
+
+def _numbers(ruleset: Ruleset) -> Iterator[int]:
+    """Those of the options, and of the expressions that read the totals."""
+    book = ruleset.book
+    yield from (option.value for option in book.options.values() if option.type == INT)
+    for part in book.parts:
+        held = [getattr(part, field, None) for field in ("when", "value")]
+        inside = [it for top in held if isinstance(top, e.Expression) for it in top.walk()]
+        if any(isinstance(it, e.StateValue) and it.name == "score" for it in inside):
+            yield from (it.value for it in inside if isinstance(it, e.Constant) and it.type == INT)
+
+
+def _is_won(ruleset: Ruleset, totals: Sequence[int]) -> bool:
+    state = ruleset.interpreter.start(0, totals)
+    try:
+        return bool(ruleset.evaluator(ruleset.book.winners, "`winners`")(state))
+    except Fault:
+        return False

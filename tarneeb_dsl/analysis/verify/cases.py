@@ -1,0 +1,111 @@
+"""A few records that between them exercise every rule, for testing another engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from tarneeb_dsl.analysis.verify.counterexamples import counterexample
+from tarneeb_dsl.analysis.verify.coverage import Coverage, Feature
+from tarneeb_dsl.analysis.verify.findings import Finding, Found
+from tarneeb_dsl.analysis.verify.play_styles import ADVISED
+from tarneeb_dsl.analysis.verify.runs import Run, exactly
+from tarneeb_dsl.analysis.verify.search import Progress, Search
+from tarneeb_dsl.compiler.machine.layout import PLAYER
+from tarneeb_dsl.errors import RulesError
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.model.cards import members
+
+_EFFORTS = (0.15, 1.0)
+_WHOLE_MATCH = 40
+
+
+@frozen
+class Cases:
+    """`missing` names the parts that no play was found to exercise."""
+
+    records: list[dict[str, Any]]
+    missing: list[str]
+
+
+def cases(ruleset: Ruleset, seed: int = 0, progress: Progress | None = None) -> Cases:
+    """Raises `RulesError` if the search comes upon a fault."""
+    for effort in _EFFORTS:
+        search = Search(ruleset, seed, effort, progress=progress)
+        try:
+            if found := search.run():
+                raise Found(found)
+            search.scorer.play_out_the_rest()
+            runs = _candidates(search)
+        except Found as stop:
+            raise _refusal(search.bench.ruleset, stop.finding) from None
+        if not (missing := [str(part) for part in search.bench.coverage.unplayed()]):
+            break
+    return Cases([_written(run, covers) for run, covers in _few(runs)], missing)
+
+
+def _refusal(ruleset: Ruleset, finding: Finding) -> RulesError:
+    fault = counterexample(ruleset, finding)
+    return RulesError([fault.diagnostic], fault.record)
+
+
+def _candidates(search: Search) -> list[Run]:
+    """A whole match, and then each script that first showed something, played to a deal's end."""
+    bench = search.bench
+    advised = search.styles.chooser([ADVISED], bench.chance)
+    runs = [bench.play(bench.start(), advised, _WHOLE_MATCH)]
+    for script in dict.fromkeys(filter(None, list(bench.coverage.seen.values()))):
+        run = Run(bench.ruleset, script).play(exactly(script.actions), len(script.deals))
+        if len(run.actions) > run.starts[-1] or not run.finished:
+            run.play(advised, len(run.finished) + 1)
+        runs.append(bench.accept(run))
+    return runs
+
+
+def _few(runs: list[Run]) -> Iterator[tuple[Run, list[Feature]]]:
+    """The first, and then always the one that adds most. Each comes with all that it covers."""
+    covers = {run: Coverage(run.ruleset).of_run(run) for run in runs}
+    left, run = set[Feature]().union(*covers.values()), runs[0]
+    while True:
+        yield run, sorted(covers[run])
+        if not (left := left - covers[run]):
+            return
+        run = max(runs, key=lambda it: (len(covers[it] & left), -len(it.actions)))
+
+
+def _written(run: Run, covers: list[Feature]) -> dict[str, Any]:
+    moves, table = run.ruleset.moves, run.ruleset.table
+
+    def scores(state: list[int]) -> list[int]:
+        totals = run.by_team(state, "score")
+        return [totals[table.team_of(seat)] for seat in range(table.seats)]
+
+    steps = [
+        {
+            "deal": run.value(before, "deal_number"),
+            "turn": before[PLAYER],
+            "legal": list(map(str, moves.listed(legal))),
+            "refused": {
+                ruling.rule.name: list(map(str, moves.listed(ruling.refused)))
+                for ruling in run.engine.verdict(before).rulings
+                if ruling.refused
+            },
+            "move": str(moves.spellings[action]),
+            "scores": scores(after),
+        }
+        for before, legal, action, after in zip(
+            run.states, run.legals, run.actions, run.states[1:], strict=False
+        )
+    ]
+    end = {
+        "scores": scores(run.state),
+        "winners": members(run.value(run.state, "winning seats")),
+        "dealer": run.value(run.state, "dealer"),
+        "turn": run.state[PLAYER] if run.legal else None,
+    }
+    named = (
+        f"{'rule' if what in ('applied', 'refused') else what} {name}" for what, name in covers
+    )
+    return {**run.record(), "covers": sorted(set(named)), "steps": steps, "end": end}

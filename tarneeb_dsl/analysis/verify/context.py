@@ -1,0 +1,164 @@
+"""What all the stages of one search share: its budget, its chance and what it has seen."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+from attrs import evolve
+
+from tarneeb_dsl.analysis.verify.coverage import Coverage, warning
+from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure
+from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners, state_read
+from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State
+from tarneeb_dsl.analysis.verify.scripts import Script, Translator
+from tarneeb_dsl.analysis.verify.starting_scores import Scores, Totals
+from tarneeb_dsl.analysis.verify.step_costs import Meter, Weights, expressions_in
+from tarneeb_dsl.analysis.verify.tracing import Tapped
+from tarneeb_dsl.compiler.machine.layout import ORDER
+from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.model.cards import cards_in, mask_of, members
+from tarneeb_dsl.model.rules.uses import expressions_of
+
+_STEPS_IN_A_MOVE = 210
+"""Budgets count moves of about this many steps, as in a plain game."""
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, which Hypothesis would take for a fault and try to shrink."""
+
+
+class Bench:
+    """Work is counted in moves, and never timed, so that one seed always gives one search."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        seed: int,
+        deadline: float | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        self.ruleset = ruleset = ruleset.audited
+        self.seed, self.chance = seed, Random(seed)
+        self.coverage, self.totals = Coverage(ruleset), Totals(ruleset)
+        self.translator = Translator(ruleset.machine)
+        self.named_seat = named_seat(ruleset.book)
+        self.counts: Counter[str] = Counter()
+        self.evidence: dict[str, list[Evidence]] = {claim: [] for claim in CLAIMS}
+        self.warnings: dict[str, Diagnostic] = {}
+        self.leads: list[Script] = []
+        """Scripts that meet a rare condition of the rules."""
+        self.by_gains: dict[Scores, Script] = {}
+        """A first deal for each result that play has given."""
+        self._deadline, self._progress = deadline, progress
+        self.allowed = self.spent = 0.0
+        self.meter, self.highest_total = Meter(), 0
+        self._move_cost = max(1, _steps_in_a_move(ruleset) / _STEPS_IN_A_MOVE) ** 0.5
+        """The root, since the count is a poor guess for large rules: they stop early."""
+        self._places = [slot for region in ruleset.machine.layout.places for slot in region.slots]
+        book = ruleset.book
+        history = {name for name, it in book.state.items() if it.lasting} - {"score", "dealer"}
+        self._about_history = [
+            invariant.span
+            for invariant in book.invariants
+            if "score" in (read := state_read(book, expressions_of(invariant))) and read & history
+        ]
+
+    def allow(self, moves: float) -> None:
+        """Starts a stage."""
+        self.allowed, self.spent = moves, 0
+
+    @property
+    def has_budget(self) -> bool:
+        return self.spent < self.allowed
+
+    def spend(self, moves: float = 0, steps: float = 0) -> None:
+        self.spent += moves * self._move_cost + (steps + self.meter.steps) / _STEPS_IN_A_MOVE
+        self.meter.steps = 0
+        if self._progress:
+            self._progress(min(1, self.spent / max(1, self.allowed)))
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            raise OutOfTime
+
+    def start(self) -> Script:
+        dealer = self.chance.randrange(self.ruleset.table.seats)
+        return Script(dealer, self.totals.zero, seed=self.chance.getrandbits(32))
+
+    def play(
+        self, start: Script, choose: Chooser, deals: int = 1, dealing: Dealing | None = None
+    ) -> Run:
+        return self.accept(Run(self.ruleset, start, dealing).play(choose, deals))
+
+    def accept(self, run: Run) -> Run:
+        """Counts a run, learns from it, and raises `Found` if it shows a fault."""
+        self.counts.update(moves=len(run.actions), deals=len(run.finished), won=run.is_won)
+        if found := self.fault_in(run):
+            raise Found(found)
+        self.coverage.observe(run)
+        for state in run.finished:
+            self._note_ending(run, state)
+        if run.finished and (gains := run.by_team(run.finished[0], "gained")) not in self.by_gains:
+            self.by_gains[gains] = evolve(run.script, deals=(run.deals[0],))
+        self.spend(10 * len(run.deals) + len(run.actions), run.advice_steps)
+        return run
+
+    def fault_in(self, run: Run) -> Finding | None:
+        if run.fault and any(run.start.scores) and (place := run.fault.span):
+            # An invariant that ties the totals to the deals played cannot hold of a made-up start.
+            for span in self._about_history:
+                if span.source == place.source and span.start <= place.start < span.end:
+                    return None
+        return failure(run) or self._miscount(run)
+
+    def _miscount(self, run: Run) -> Finding | None:
+        deck = self.ruleset.table.deck
+        for state in (*run.states[:1], *run.finished):
+            held, doubled = self._undealt(run, state), 0
+            for slot in self._places:
+                doubled |= held & state[slot]
+                held |= state[slot]
+            if wrong := doubled | deck ^ held:
+                problem = f"{' '.join(cards_in(wrong))} should lie in exactly one place"
+                return Finding("cards", Diagnostic(problem), run.script, check=self._miscount)
+        return None
+
+    def _undealt(self, run: Run, state: State) -> int:
+        size = run.value(state, "hand_size")
+        dealt = self.ruleset.machine.layout.named["dealt count"].slots
+        return mask_of(
+            card
+            for seat, slot in enumerate(dealt)
+            for card in state[ORDER + seat * size + state[slot] : ORDER + (seat + 1) * size]
+        )
+
+    def _note_ending(self, run: Run, state: State) -> None:
+        self.totals.note(state)
+        self.highest_total = max(self.highest_total, *run.by_team(state, "score"))
+        if not run.value(state, "deal is void"):
+            self.counts["scored"] += 1
+            if not self.counts["fully dealt"] and not self._undealt(run, state):
+                self.counts["fully dealt"] = 1
+        table, book = self.ruleset.table, self.ruleset.book
+        winning = {table.team_of(seat) for seat in members(run.value(state, "winning seats"))}
+        if len(winning) == table.teams > 1 and not ranks_the_winners(book):
+            problem = "the match can end with no one winner: every side wins at once"
+            hint = "Say who wins when several finish, as in `only(best(… by score[t]))`."
+            self.warnings["tie"] = warning(problem, book.winners.span, hint)
+
+
+def _steps_in_a_move(ruleset: Ruleset) -> float:
+    """The mean over a few hundred random moves, with what it takes to keep track of one."""
+    machine, weights, chance = ruleset.machine, Weights(), Random(0)
+    engine = Tapped(machine)
+    engine.tap(range(len(machine.code)))
+    run = Run(ruleset, Script(0, (0,) * ruleset.table.teams), engine=engine).play(
+        lambda run: chance.choice(members(run.legal)) if len(run.actions) < 300 else None, deals=8
+    )
+    steps = sum(
+        len(taken) * (2 + sum(map(weights.of, expressions_in(machine.code[at]))))
+        for at, taken in engine.taken.items()
+    )
+    return 80 + steps / max(1, len(run.actions))

@@ -1,0 +1,209 @@
+"""Which parts of the rules the search has seen at work, and warnings for the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import fields
+
+from tarneeb_dsl.analysis.verify.mentions import within
+from tarneeb_dsl.analysis.verify.runs import Run
+from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.compiler.machine import program as i
+from tarneeb_dsl.compiler.machine.layout import PC
+from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.diagnostics import Diagnostic, Span
+from tarneeb_dsl.games.examples import run_example
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.types import INT
+
+Feature = tuple[str, str]
+"""What happened, and the name of the part: ("refused", "follow_suit"), ("case", "score.case")."""
+
+VOID, WON = ("deal", "void"), ("match", "won")
+
+
+class Coverage:
+    """`seen` maps each feature to a script that shows it, or to None if no play has yet."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset, machine = ruleset, ruleset.machine
+        self.seen: dict[Feature, Script | None] = {}
+        self._unseen_rules = {
+            at: {rule.rule.name for rule in (*ask.menu.hard, *ask.menu.soft)}
+            for at, ask in enumerate(machine.code)
+            if isinstance(ask, i.Ask)
+        }
+        self._emits = {
+            at: emit
+            for at, emit in enumerate(machine.code)
+            if isinstance(emit, i.Emit) and emit.event in ("scored", "ended")
+        }
+
+    def of_decision(self, state: list[int]) -> list[Feature]:
+        """The work of the rules here, unless all of them are known to refuse something."""
+        if not self._unseen_rules.get(state[PC]):
+            return []
+        engine = self._ruleset.interpreter
+        return [
+            (what, ruling.rule.name)
+            for ruling in engine.verdict(state).rulings
+            for what, actions in (("applied", ruling.applied), ("refused", ruling.refused))
+            if actions
+        ]
+
+    def of_log(self, log: Sequence[Entry]) -> Iterator[Feature]:
+        emits = self._emits
+        for entry in [entry for entry in log if entry[0] in emits]:
+            if isinstance(score := emits[entry[0]].part, p.Score):
+                yield ("case", f"{score.name}.{score.cases[entry[2]].name}")
+                for number in members(entry[5]):
+                    yield ("adjust", f"{score.name}.{score.adjustments[number].name}")
+            else:
+                yield from (it for it, holds in ((VOID, entry[1]), (WON, entry[2])) if holds)
+
+    def are_new(self, features: Iterable[Feature]) -> bool:
+        return any(self.seen.get(feature) is None for feature in features)
+
+    def add(self, features: Iterable[Feature], script: Script | None) -> None:
+        for feature in features:
+            if self.seen.get(feature) is None:
+                self.seen[feature] = script
+            if feature[0] == "refused":
+                for names in self._unseen_rules.values():
+                    names.discard(feature[1])
+
+    def of_run(self, run: Run) -> set[Feature]:
+        machine, unseen = self._ruleset.machine, self._unseen_rules
+        moves = {machine.actions[action].move for action in run.actions}
+        features = {("move", machine.moves[move].name) for move in moves}
+        features.update(self.of_log(run.log))
+        for state in run.states[: len(run.actions)]:
+            if unseen[state[PC]]:
+                features.update(self.of_decision(state))
+        return features
+
+    def observe(self, run: Run) -> None:
+        if self.are_new(features := self.of_run(run)):
+            self.add(sorted(features), run.script)
+
+    def _expected(self) -> Iterator[tuple[Feature, p.Part]]:
+        """Everything that ought to happen at some time."""
+        book = self._ruleset.book
+        yield from ((("move", move.name), move) for move in book.moves.values())
+        for rule in book.rules:
+            is_only_an_exception = self._ruleset.definitions.constant(rule.value)
+            yield ("applied" if is_only_an_exception else "refused", rule.name), rule
+        for score in book.scores:
+            for part in (*score.cases, *score.adjustments):
+                yield (part.kind, f"{score.name}.{part.name}"), part
+
+    def unseen(self) -> list[p.Part]:
+        """The parts that neither play nor an outcome has shown at work."""
+        unseen = (part for feature, part in self._expected() if feature not in self.seen)
+        return [part for part in unseen if not self._is_switched(part)]
+
+    def unplayed(self) -> list[p.Part]:
+        """The parts that no script shows at work."""
+        unseen = (part for feature, part in self._expected() if self.seen.get(feature) is None)
+        return [part for part in unseen if not self._is_switched(part)]
+
+    def _scored_in_examples(self) -> Iterator[Feature]:
+        """An example can set up what takes too many deals for the search to come to."""
+        for file in self._ruleset.family.files:
+            for written in file.examples:
+                if match := run_example(self._ruleset, written, file.name.text).match:
+                    yield from Coverage(match.ruleset).of_log(match.log)
+
+    def warnings(self) -> Iterator[Diagnostic]:
+        seen = {*self.seen, *(self._scored_in_examples() if self.unseen() else ())}
+        for (what, name), part in self._expected():
+            if (what, name) in seen or self._is_switched(part):
+                continue
+            if what == "move":
+                problem, hint = "was never legal", "See which rules refuse it."
+            elif what not in ("applied", "refused"):
+                problem, hint = "was never reached", "Check its `when`, and what overrides it."
+            elif ("applied", name) in self.seen:
+                problem, hint = "never removed a move", "Whenever it applied, its `must` held."
+            else:
+                problem, hint = "never applied", "Check its `when`, and what overrides it."
+            yield warning(f"{part} {problem}", part.name_span, hint)
+        mentioned = _names_in_use(self._ruleset)
+        for option in self._ruleset.book.options.values():
+            if option.name not in mentioned:
+                hint = "Setting it changes nothing. Use it in a rule, or remove it."
+                yield warning(f"{option} is never read", option.name_span, hint)
+
+    def _is_switched(self, part: p.Part) -> bool:
+        """Whether an option that is a switch or a choice, not a number, may have turned it off."""
+        book = self._ruleset.book
+        related = [
+            other
+            for other in book.parts
+            if other is part
+            or other.name == getattr(part, "owner", None)
+            or part.name in (*getattr(other, "overrides", ()), *getattr(other, "moves", ()))
+        ]
+        conditions = [other.when for other in related if isinstance(other, p.Conditional)]
+        conditions += [
+            other.value for other in related if other.kind == "rule" and isinstance(other, p.Rule)
+        ]
+        if isinstance(part, p.Move | p.Rule):
+            moves = {part.name} if isinstance(part, p.Move) else set(part.moves)
+            conditions += _guards(book, moves)
+        return any(
+            isinstance(it, e.Constant) and it.name in book.options and it.type != INT
+            for it in within(book, filter(None, conditions))
+        )
+
+
+def _guards(book: Rulebook, moves: set[str]) -> Iterator[e.Expression | None]:
+    """The conditions in the phases that ask for these moves."""
+    for phase in book.phases.values():
+        statements = list(s.walk(phase.body))
+        if any(isinstance(it, s.Ask) and moves.intersection(it.moves) for it in statements):
+            yield phase.when
+            yield from (x for it in statements for x in it.expressions)
+
+
+def warning(message: str, span: Span | None, hint: str = "") -> Diagnostic:
+    return Diagnostic(message, span, hint, severity="warning")
+
+
+def _names_in_use(ruleset: Ruleset) -> set[str]:
+    """The names that standing parts mention, leaving out words and defines that nothing uses."""
+    declarations = [entry.declaration for entry in ruleset.definitions.names.merged.entries]
+    names = {"winners", "next_dealer"}
+    while True:
+        waiting = []
+        for it in declarations:
+            is_define = it.kind == "define" and it.name.text not in names
+            is_its_case = it.kind == "case" and it.owner and it.owner.text in ruleset.book.defines
+            if is_define or (is_its_case and it.owner and it.owner.text not in names):
+                waiting.append(it)
+            else:
+                names.update(_names_in(it))
+        if len(waiting) == len(declarations):
+            return names
+        declarations = waiting
+
+
+def _names_in(node: object) -> Iterator[str]:
+    if isinstance(node, tree.Expression) and node.name:
+        yield node.name.text
+    if isinstance(node, tuple):
+        for item in node:
+            yield from _names_in(item)
+    elif isinstance(
+        node, tree.Declaration | tree.Clause | tree.Statement | tree.Binder | tree.Expression
+    ):
+        for field in fields(type(node)):
+            if field.name != "cases":
+                yield from _names_in(getattr(node, field.name))

@@ -1,0 +1,177 @@
+"""The conditions that the rules mention, each as something for the search to bring about.
+
+Every test in the rules gives two goals, to make it true and to make it false, along with whatever
+must hold for play to come to that test. Further goals are the ways to go wrong: two cases at
+once, no case, a missing value, two rules that bite together, and no move left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations, islice, pairwise
+
+from attrs import evolve, frozen
+
+from tarneeb_dsl.analysis.verify.constant_folding import Settler
+from tarneeb_dsl.analysis.verify.distances import Distances, Far, Scope, added
+from tarneeb_dsl.analysis.verify.step_costs import expressions_in
+from tarneeb_dsl.compiler.machine import build as b
+from tarneeb_dsl.compiler.machine import expressions as m
+from tarneeb_dsl.compiler.machine import program as i
+from tarneeb_dsl.model.cards import NONE
+
+_MOST_AT_ONE_PLACE = 400
+_MOST_PAIRS = 60
+_TESTS = ("equal", "less", "at_most", "has")
+
+
+@frozen(eq=False)
+class Goal:
+    """`far` measures a state that is about to run instruction `at`. `sway` says whether other
+    cards or scores could bring it nearer. A `mishap` is not expected to be possible."""
+
+    at: int
+    far: Far
+    sway: int
+    mishap: bool = False
+
+
+@frozen
+class _Way:
+    """How play comes to an expression. `wrap` adds that to a measure of the expression."""
+
+    at: int
+    scope: Scope
+    wrap: Callable[[Far], Far] = lambda far: far
+    sway: int = 0
+
+    def through(self, step: Callable[[Far], Far], scope: Scope, sway: int) -> _Way:
+        return _Way(self.at, scope, lambda far: self.wrap(step(far)), self.sway | sway)
+
+
+class GoalFinder:
+    """Works on a machine that is not optimised, whose tests are still as they were written."""
+
+    def __init__(self, machine: i.Machine, distances: Distances) -> None:
+        self._machine, self._distances = machine, distances
+        self._entered: set[m.Function] = set()
+        self._settled = Settler(machine.layout).settled
+
+    def at(self, at: int) -> list[Goal]:
+        self._entered = set()
+        instruction, way = self._machine.code[at], _Way(at, Scope())
+        if isinstance(instruction, i.Ask):
+            return list(self._of_menu(instruction.menu, way))
+        is_test = isinstance(instruction, i.Jump | i.Check)
+        goals = (
+            goal
+            for it in map(self._settled, expressions_in(instruction))
+            for goal in self._of(it, way, is_test)
+        )
+        return list(islice(goals, _MOST_AT_ONE_PLACE))
+
+    def _goal(self, way: _Way, expr: m.Expr, want: bool = True, mishap: bool = False) -> Goal:
+        far = way.wrap(self._distances.far(expr, want, way.scope))
+        return Goal(way.at, far, way.sway | self._distances.sway(expr, way.scope), mishap)
+
+    def _of_menu(self, menu: i.Menu, way: _Way) -> Iterator[Goal]:
+        offers = {lane: self._settled(offer) for lane, offer in menu.offers}
+        biting: dict[i.Restriction, m.Expr] = {}
+        allowed: dict[int, m.Fold] = {}
+        for offer in offers.values():
+            yield from islice(self._of(offer, way), _MOST_AT_ONE_PLACE)
+        for rule in (*menu.hard, *menu.soft):
+            for lane, written in rule.keeps:
+                keeps = self._settled(written)
+                whole = m.Let(i.CANDIDATES, offers[lane], keeps)
+                yield from islice(self._of(whole, way), _MOST_AT_ONE_PLACE)
+                if not isinstance(keeps, m.Fold):
+                    continue
+                bites = evolve(whole, body=evolve(keeps, how="any", body=b.deny(keeps.body)))
+                biting[rule] = b.either(biting.get(rule, b.FALSE), bites)
+                if rule in menu.hard:
+                    yield self._goal(way, whole, want=False)
+                    earlier = allowed[lane].body if lane in allowed else b.TRUE
+                    allowed[lane] = evolve(keeps, body=b.both(earlier, keeps.body))
+        for one, other in islice(combinations(biting.values(), 2), _MOST_PAIRS):
+            yield self._goal(way, b.both(one, other))
+        left = (
+            m.Let(i.CANDIDATES, offer, allowed[lane]) if lane in allowed else offer
+            for lane, offer in offers.items()
+        )
+        if allowed:
+            yield self._goal(way, b.joined(b.either, left, b.FALSE), want=False)
+
+    def _of(self, expr: m.Expr, way: _Way, is_test: bool = False) -> Iterator[Goal]:
+        distances, scope = self._distances, way.scope
+        match expr:
+            case m.Const():
+                return
+            case m.Fail():
+                yield self._goal(way, b.TRUE)
+            case m.Op("not", (inner,)):
+                yield from self._of(inner, way, is_test=True)
+            case m.If():
+                yield from self._of(expr.condition, way, is_test=True)
+                sway = distances.sway(expr.condition, scope)
+                for truth, branch in ((True, expr.then), (False, expr.otherwise)):
+                    if not isinstance(branch, m.Const):
+                        first = distances.far(expr.condition, truth, scope)
+                        given = way.through(partial(added, first), scope, sway)
+                        yield from self._of(branch, given, is_test)
+            case m.Let() | m.Call():
+                for value in expr.operands if isinstance(expr, m.Call) else [expr.value]:
+                    yield from self._of(value, way)
+                if isinstance(expr, m.Call):
+                    if is_test:
+                        yield from (self._goal(way, expr, want) for want in (True, False))
+                    if expr.function in self._entered:
+                        return
+                    self._entered.add(expr.function)
+                bind, body, inner_scope = distances.enter(expr, scope)
+                yield from self._of(body, way.through(bind, inner_scope, 0), is_test)
+            case m.Fold():
+                if expr.how == "any" or is_test:
+                    yield from (self._goal(way, expr, want) for want in (True, False))
+                yield from self._of(expr.domain, way)
+                each = way.through(
+                    lambda far: distances.nearest(expr, scope, far),
+                    distances.inside(expr, scope),
+                    0,
+                )
+                yield from self._of(expr.body, each, expr.how in ("any", "select"))
+            case _:
+                if is_test or (isinstance(expr, m.Op) and expr.name in _TESTS):
+                    yield from (self._goal(way, expr, want) for want in (True, False))
+                yield from self._of_edges(expr, way)
+                for child in m.children(expr):
+                    yield from self._of(child, way)
+
+    def _of_edges(self, expr: m.Expr, way: _Way) -> Iterator[Goal]:
+        """The values at which an operation fails, or its result turns."""
+        sway = self._distances.sway(expr, way.scope)
+        match expr:
+            case m.Op("known", (value,)):
+                yield self._goal(way, m.Op("equal", (value, m.Const(NONE))), mishap=True)
+            case m.Op("divide" | "modulo", (_, divisor)) if not isinstance(divisor, m.Const):
+                yield self._goal(way, divisor, want=False)
+            case m.Op("less" | "at_most", (one, other)) if sway:
+                yield self._goal(way, m.Op("equal", (one, other)))
+            case m.Op("one_case", (applying,)):
+                cases = list(_joined(applying))
+                yield self._goal(way, b.joined(b.either, cases, b.FALSE), want=False, mishap=True)
+                for one, other in islice(combinations(cases, 2), _MOST_PAIRS):
+                    yield self._goal(way, b.both(one, other), mishap=True)
+            case m.Pick(values, index, low) if sway and len(values) <= 16:
+                changes = enumerate(pairwise([None, *values, None]), low)
+                for key in (key for key, (before, after) in changes if before != after):
+                    yield self._goal(way, m.Op("equal", (index, m.Const(key))))
+
+
+def _joined(union: m.Expr) -> Iterator[m.Expr]:
+    if isinstance(union, m.Op) and union.name == "union":
+        for operand in union.operands:
+            yield from _joined(operand)
+    else:
+        yield union

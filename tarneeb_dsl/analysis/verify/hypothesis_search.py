@@ -1,0 +1,140 @@
+"""Lets Hypothesis combine lopsided hands, lopsided play and scores near the end of a match."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+import hypothesis
+from attrs import evolve, frozen
+from hypothesis import strategies as st
+
+from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.findings import Found
+from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.verify.mentions import in_play, state_read
+from tarneeb_dsl.analysis.verify.play_styles import PICKS, Style, Styles
+from tarneeb_dsl.analysis.verify.runs import Run
+from tarneeb_dsl.analysis.verify.scripts import Script, rolled, turned_deal
+from tarneeb_dsl.games.ruleset import Ruleset
+
+_DRAWING = 30_000
+"""What it costs Hypothesis to draw a plan, in steps."""
+_SHRINKS = 60
+
+# Hypothesis mixes the larger numbers of whatever modules are loaded into its draws. Drawing only
+# from below 100 keeps a search the same wherever it is called from.
+_digit = st.integers(0, 99)
+seeds = st.tuples(_digit, _digit, _digit).map(lambda it: it[0] + 100 * it[1] + 10_000 * it[2])
+
+
+@frozen
+class Plan:
+    """Seats count from the dealer. `lead` picks an aimed deal to start with. A `late`
+    plan starts from scores near the end of a match."""
+
+    seed: int
+    shapes: Sequence[Shape]
+    styles: Sequence[Style]
+    deals: int = 1
+    lead: int | None = None
+    late: bool = False
+
+
+def shape_lists(ruleset: Ruleset) -> st.SearchStrategy[list[Shape]]:
+    seat = st.integers(0, ruleset.table.seats - 1)
+    shape = st.builds(Shape, st.sampled_from(FORMS), seat, st.integers(0, 15), st.integers(0, 5))
+    return st.lists(shape, max_size=3)
+
+
+def style_lists(ruleset: Ruleset) -> st.SearchStrategy[list[Style]]:
+    favourites = st.sampled_from([None, *range(min(len(ruleset.machine.moves), 98))])
+    style = st.builds(Style, favourites, st.sampled_from(PICKS), st.sampled_from(PICKS))
+    return st.lists(style, min_size=1, max_size=ruleset.table.seats)
+
+
+def _plans(ruleset: Ruleset) -> st.SearchStrategy[Plan]:
+    book = ruleset.book
+    lasting = {name for name, it in book.state.items() if it.lasting} - {"score", "dealer"}
+    deals_differ = bool(lasting & state_read(book, in_play(book)))
+    lengths = [1, 1, 1, 2, 4, 4, 8, 30] if deals_differ else [*[1] * 12, 2, 2, 3, 12]
+    return st.builds(
+        Plan,
+        seeds,
+        shape_lists(ruleset),
+        style_lists(ruleset),
+        st.sampled_from(lengths),
+        st.none() | _digit,
+        st.booleans(),
+    )
+
+
+class _Enough(BaseException):
+    """Not an `Exception`, which Hypothesis would take for a fault."""
+
+
+def try_plans(bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
+    """Plays plans until the budget is spent. Raises `Found` for the simplest that fails."""
+    failures: list[Found] = []
+    shrinks = 0
+
+    @hypothesis.seed(bench.seed)
+    @hypothesis.settings(
+        max_examples=10**9,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        backend="hypothesis",
+        phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+        verbosity=hypothesis.Verbosity.quiet,
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(_plans(bench.ruleset))
+    def holds(plan: Plan) -> None:
+        nonlocal shrinks
+        shrinks += bool(failures)
+        if shrinks > _SHRINKS or not (failures or bench.has_budget):
+            raise _Enough
+        try:
+            _carry_out(plan, bench, styles, examine)
+        except Found as found:
+            failures.append(found)
+            raise
+
+    try:
+        with suppress(_Enough):
+            holds()
+    finally:
+        if failures:
+            raise min(failures, key=_length) from None
+
+
+def _length(found: Found) -> int:
+    return len(found.finding.script.actions) if found.finding.script else 0
+
+
+def _carry_out(plan: Plan, bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
+    """A short plan is played with its hands in each seat in turn."""
+    table, totals = bench.ruleset.table, bench.totals
+    chance = Random(f"{bench.seed} {plan.seed}")
+    bench.spend(steps=_DRAWING)
+    for turn in range(table.seats if plan.deals == 1 else 1):
+        start = Script(chance.randrange(table.seats), totals.zero, seed=plan.seed)
+        if plan.lead is not None and bench.leads:
+            lead = bench.leads[(plan.lead + plan.seed) % len(bench.leads)]
+            deals = (turned_deal(lead.deals[-1], turn),)
+            start = Script(lead.dealer, rolled(lead.scores, turn), deals, seed=plan.seed)
+        if plan.late and not any(start.scores):
+            gains = chance.choice([totals.zero, *totals.gains])
+            start = evolve(start, scores=totals.landing(gains, chance) or totals.zero)
+        shapes = [evolve(shape, seat=shape.seat + turn) for shape in plan.shapes]
+        run = bench.play(
+            start,
+            styles.chooser(plan.styles, chance, start.dealer),
+            plan.deals,
+            lambda size, dealer: shaped(table, size, dealer, shapes, chance),  # noqa: B023
+        )
+        if not turn:
+            examine(run)

@@ -1,0 +1,210 @@
+"""Exchanges cards that a seat has not seen, plays the same moves, and compares what it sees.
+
+The comparison ends where the seat may rightly tell the deals apart: when it sees an exchanged card,
+when another player's move is not legal in both, when a move declares something of the mover's
+own hand, or when the deal is over.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
+
+from attrs import evolve
+
+from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.findings import Finding, Found
+from tarneeb_dsl.analysis.verify.mentions import state_read
+from tarneeb_dsl.analysis.verify.play_styles import Styles
+from tarneeb_dsl.analysis.verify.runs import Run, State, exactly
+from tarneeb_dsl.analysis.verify.scripts import exchanged_deal
+from tarneeb_dsl.compiler.machine import program as i
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
+from tarneeb_dsl.diagnostics import Diagnostic, Span
+from tarneeb_dsl.games.events import Told
+from tarneeb_dsl.games.visibility import Entry
+from tarneeb_dsl.model.cards import CARDS, mask_of, members
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+
+Pairs = Sequence[tuple[int, int]]
+_HINT = "If the players are meant to know, `show` the cards first. If not, use `seen by owner`."
+
+
+class Leaks:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._ruleset = bench, bench.ruleset
+        book, machine = self._ruleset.book, self._ruleset.machine
+        self._with_cards = Styles(machine).with_cards
+        self._hidden = {name for name, state in book.state.items() if state.seen != "all"}
+        self._declaring = {n for n, move in enumerate(machine.moves) if self._declares(move)}
+        self._seen = [
+            itemgetter(*sorted(self._ruleset.sight(seat).slots - {PC}))
+            for seat in range(book.table.seats)
+        ]
+
+    def _declares(self, move: p.Move) -> bool:
+        telling = (it for it in s.walk(move.body) if not isinstance(it, s.Put))
+        read = state_read(self._ruleset.book, (x for it in telling for x in it.expressions))
+        return bool(read & self._hidden) and not any(it.secret for it in move.arguments)
+
+    def check(self, run: Run, watcher: int | None = None) -> None:
+        """Tries any seat, with few cards exchanged late in a deal or many exchanged early. For a
+        `watcher`, it exchanges all that is unseen when the last deal comes to its first card."""
+        bench, chance = self._bench, self._bench.chance
+        played = max(1, len(run.finished))
+        deal = chance.randrange(played) if watcher is None else played - 1
+        first = run.starts[deal]
+        last = min([*run.starts[deal + 1 : deal + 2], len(run.states)]) - 1
+        if last < first:
+            return
+        seat = chance.randrange(self._ruleset.table.seats)
+        cut = chance.choice((first, chance.randint(first, last), min(last, first + 12)))
+        count = chance.choice((1, 3, 32))
+        if watcher is not None:
+            with_cards = (at for at in range(first, last) if run.legals[at] & self._with_cards)
+            seat, cut, count = watcher, next(with_cards, first), 32
+        seen = 0
+        for _, cards in self._shown(run.log[self._began(run, deal) : run.logged[cut]], seat):
+            seen |= cards
+        unseen = members(self._ruleset.table.deck & ~seen)
+        chance.shuffle(unseen)
+        pairs = list(zip(unseen[::2], unseen[1::2], strict=False))[:count]
+        bench.counts["exchanges"] += 1
+        bench.spend(2 * min(last, cut + 12) + 20)
+        if found := self._compare(run, seat, pairs, deal, min(last, cut + 12)):
+            for pair in list(pairs):
+                fewer = [other for other in pairs if other != pair]
+                if simpler := self._compare(run, seat, fewer, deal, last):
+                    found, pairs = simpler, fewer
+            raise Found(found)
+
+    def _began(self, run: Run, deal: int) -> int:
+        """Where a deal starts in the log."""
+        code, start = self._ruleset.machine.code, run.starts[deal]
+        for at in range(run.logged[start - 1] if start else 0, len(run.log)):
+            emit = code[run.log[at][0]]
+            if isinstance(emit, i.Emit) and emit.event == "began" and run.log[at][1] == deal + 1:
+                return at
+        return len(run.log)
+
+    def _shown(self, entries: Sequence[Entry], seat: int) -> list[tuple[tuple[int, ...], int]]:
+        """The cards that a seat sees in these entries, each with where they were seen."""
+        code, slots = self._ruleset.machine.code, self._ruleset.sight(seat).slots
+        shown = []
+        for entry in entries:
+            kind = type(code[entry[0]])
+            if kind is i.Deal and entry[1] == seat:
+                shown.append((entry[2:], mask_of(entry[2:])))
+            elif kind is i.Show or (kind is i.Put and not slots.isdisjoint(entry[2:])):
+                shown.append((entry[2:], entry[1]))
+        return shown
+
+    def _again(self, seat: int, pairs: Pairs, deal: int, run: Run) -> Finding | None:
+        deal = min(deal, len(run.start.deals) - 1, len(run.deals) - 1)
+        return self._compare(run, seat, pairs, deal, len(run.states) - 1)
+
+    def _compare(self, run: Run, seat: int, pairs: Pairs, deal: int, last: int) -> Finding | None:
+        cards = {one: other for pair in pairs for one, other in (pair, pair[::-1])}
+        first, translator = run.starts[deal], self._bench.translator
+        moved = [translator.exchanged(it, cards, True) for it in run.actions[first:last]]
+        start = run.script.with_deal(deal, exchanged_deal(run.deals[deal], cards))
+        twin = Run(self._ruleset, start).play(exactly([*run.actions[:first], *moved]), deal + 1)
+        if twin.fault:
+            return self._bench.fault_in(twin)
+        for step in range(first, min(len(twin.states), last + 1)):
+            states = (run.states[step], twin.states[step])
+            legals = (run.legals[step], twin.legals[step])
+            if not all(legals) or any(run.value(it, "deal_number") != deal + 1 for it in states):
+                return None
+            begin = [
+                self._began(it, deal) if step == first else it.logged[step - 1]
+                for it in (run, twin)
+            ]
+            logs = (run.log[begin[0] : run.logged[step]], twin.log[begin[1] : twin.logged[step]])
+            if logs[0] != logs[1] and self._is_revealed(logs, seat, mask_of(cards)):
+                return None
+            if difference := self._difference(seat, states, legals, logs):
+                if step > first and self._is_declared(run, twin, step - 1):
+                    return None
+                what, span = difference
+                exchanges = ", ".join(f"{CARDS[one]} with {CARDS[other]}" for one, other in pairs)
+                return Finding(
+                    "hidden",
+                    Diagnostic(f"{what} depends on cards hidden from seat {seat}", span, _HINT),
+                    evolve(
+                        run.script,
+                        deals=tuple(run.deals[: deal + 1]),
+                        actions=tuple(run.actions[:step]),
+                    ),
+                    (f"Exchange {exchanges}, which seat {seat} has not seen, and {what} changes.",),
+                    partial(self._again, seat, tuple(pairs), deal),
+                )
+        return None
+
+    def _is_revealed(self, logs: Sequence[list[Entry]], seat: int, exchanged: int) -> bool:
+        one, other = (self._shown(log, seat) for log in logs)
+        return one != other and any(cards & exchanged for _, cards in (*one, *other))
+
+    def _is_declared(self, run: Run, twin: Run, step: int) -> bool:
+        own = self._seen[run.states[step][PLAYER]]
+        move = self._ruleset.machine.actions[run.actions[step]].move
+        return move in self._declaring and own(run.states[step]) != own(twin.states[step])
+
+    def _difference(
+        self,
+        seat: int,
+        states: tuple[State, State],
+        legals: tuple[int, int],
+        logs: tuple[list[Entry], list[Entry]],
+    ) -> tuple[str, Span | None] | None:
+        """What the seat can tell apart, and the place in the rules most likely to blame."""
+        ruleset, sight = self._ruleset, self._ruleset.sight(seat)
+        ask = ruleset.interpreter.stopped_at(states[0])
+        asked = ask.stuck.span if isinstance(ask, i.Ask) else None
+        is_changed = self._seen[seat](states[0]) != self._seen[seat](states[1])
+        if is_changed or logs[0] != logs[1]:
+            one, other = (sight.values(state) for state in states)
+            for name in (name for name in one if one[name] != other[name]):
+                return f"`{name}`", self._blame(name)
+            if states[0][PLAYER] != states[1][PLAYER]:
+                return "whose turn it is", asked
+            if is_changed:
+                return "the match score or the dealer", asked
+            events = [list(map(sight.event, log)) for log in logs]
+            if events[0] != events[1]:
+                told = [it for it in events[0] + events[1] if isinstance(it, Told)]
+                odd = next((it for it in told if told.count(it) == 1), None)
+                part = odd and ruleset.book.part(odd.name, "tell")
+                return "what the table is told", part.name_span if part else asked
+        if states[0][PLAYER] == seat:
+            if legals[0] != legals[1]:
+                return "the set of legal moves", asked
+            if self._advice(states[0], legals[0]) != self._advice(states[1], legals[0]):
+                return "the advice", asked
+        return None
+
+    def _advice(self, state: State, legal: int) -> list[int]:
+        actions = members(legal)
+        try:
+            return [self._ruleset.interpreter.worth(state, it) for it in {actions[0], actions[-1]}]
+        except Fault:
+            return []
+
+    def _blame(self, name: str) -> Span | None:
+        """A statement that sets this state, preferably from something hidden."""
+        book = self._ruleset.book
+        bodies = (getattr(part, "body", ()) for part in book.parts if part.kind != "question")
+        outer = [statement for body in bodies for statement in body]
+
+        def sets(statement: s.Statement) -> bool:
+            return isinstance(statement, s.Assign) and statement.target.name == name
+
+        for statement in outer:
+            inner = list(s.walk([statement]))
+            read = state_read(book, (x for it in inner for x in it.expressions))
+            if read & self._hidden and any(map(sets, inner)):
+                return next(filter(sets, inner)).span
+        return book.state[name].name_span if book.state[name].origin else None

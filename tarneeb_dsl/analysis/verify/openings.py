@@ -1,0 +1,98 @@
+"""Visits every state of a deal's first decisions, up to where a card has to be chosen."""
+
+from __future__ import annotations
+
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from attrs import evolve
+
+from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.findings import Evidence, Found
+from tarneeb_dsl.analysis.verify.play_styles import Styles
+from tarneeb_dsl.analysis.verify.runs import Run, exactly, position_of
+from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.machine.layout import PC
+from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.model.cards import members
+
+
+class Opening:
+    """A search by breadth that merges equal states, so a fault comes with its shortest way."""
+
+    def __init__(self, bench: Bench, styles: Styles, start: Script) -> None:
+        self._bench, self._with_cards = bench, styles.with_cards
+        run = bench.play(start, exactly(()))
+        self._start = run.script
+        self._position = position_of(bench.ruleset.machine.layout)
+        self._numbers = {self._position(run.state): 0}
+        self._ways: list[tuple[int, ...]] = [()]
+        self._waiting = [(0, run.state, run.legal)] if self._goes_on(run.legal) else []
+        self._onward: dict[int, dict[int, int]] = {}
+        self._asks: set[int] = set()
+        self.ends: list[Script] = []
+        """One way to each state at which the cards take over."""
+
+    def _goes_on(self, legal: int) -> bool:
+        return bool(legal) and not legal & self._with_cards
+
+    def explore(self) -> Evidence | None:
+        bench = self._bench
+        while self._waiting and bench.has_budget:
+            level, self._waiting = self._waiting, []
+            for at, (number, state, legal) in enumerate(level):
+                if not bench.has_budget:
+                    self._waiting += level[at:]
+                    break
+                self._expand(number, state, legal)
+        self._require_an_end()
+        if not self._onward:
+            return None
+        code = bench.ruleset.machine.code
+        asks = (code[at] for at in sorted(self._asks))
+        phases = dict.fromkeys(f"`{ask.phases[-1]}`" for ask in asks if isinstance(ask, Ask))
+        what = f"states of {' and '.join(phases)}, on one deal"
+        return Evidence("sampled" if self._waiting else "every", len(self._onward), what)
+
+    def _script(self, actions: tuple[int, ...]) -> Script:
+        return evolve(self._start, actions=actions)
+
+    def _expand(self, number: int, before: list[int], legal: int) -> None:
+        bench, engine = self._bench, self._bench.ruleset.interpreter
+        way, coverage = self._ways[number], bench.coverage
+        if coverage.are_new(features := coverage.of_decision(before)):
+            bench.play(self._start, exactly((*way, legal.bit_length() - 1)))
+            coverage.add(features, self._script(way))
+        self._asks.add(before[PC])
+        onward = self._onward[number] = {}
+        for action in members(legal):
+            state = before.copy()
+            try:
+                stop = engine.act(state, [], action)
+                found = self._numbers.setdefault(self._position(state), len(self._ways))
+                onward[found] = action
+                if found < len(self._ways):
+                    continue
+                following = engine.legal(state) if isinstance(stop, Ask) else 0
+            except Fault:
+                following = 0
+            self._ways.append((*way, action))
+            if self._goes_on(following):
+                self._waiting.append((len(self._ways) - 1, state, following))
+            elif following:
+                self.ends.append(self._script(self._ways[-1]))
+            else:
+                bench.play(self._start, exactly(self._ways[-1]))
+        bench.spend(0.6 * legal.bit_count() + 1)
+
+    def _require_an_end(self) -> None:
+        try:
+            TopologicalSorter(self._onward).prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            steps = [self._onward[one][other] for one, other in pairwise(cycle)]
+            choose = exactly([*self._ways[cycle[0]], *steps])
+            run = Run(self._bench.ruleset, self._start).play(choose, long_deal=0)
+            if found := self._bench.fault_in(run):
+                raise Found(found) from None

@@ -1,0 +1,131 @@
+"""Plays a run a second time, with the seats turned or from its record, and compares."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.findings import Finding, Found
+from tarneeb_dsl.analysis.verify.leaks import Leaks
+from tarneeb_dsl.analysis.verify.mentions import in_play, within
+from tarneeb_dsl.analysis.verify.runs import Run, exactly
+from tarneeb_dsl.analysis.verify.scripts import rolled
+from tarneeb_dsl.compiler.machine.layout import PLAYER
+from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.diagnostics import Diagnostic, Span
+from tarneeb_dsl.errors import RecordError, RulesError
+from tarneeb_dsl.games.rules import Rules
+from tarneeb_dsl.model.cards import mask_of, members
+from tarneeb_dsl.model.rules import expressions as e
+
+_HINT = "Seat 0 comes first in `first(…)` and in `for`. Count from the dealer, or state a rule."
+
+
+class Twins:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._leaks = bench, Leaks(bench)
+
+    def examine(self, run: Run) -> None:
+        bench = self._bench
+        if run.fault:
+            return
+        self.turn(run)
+        for _ in range(2):
+            self._leaks.check(run)
+        if 20 * bench.counts["records"] <= bench.counts["exchanges"]:
+            bench.counts["records"] += 1
+            bench.spend(2 * len(run.actions) + 30 * len(run.deals))
+            if found := self._from_its_record(run):
+                raise Found(found)
+
+    def examine_closely(self, run: Run) -> None:
+        """For a run that meets a rare condition, which may be what gives a hand away."""
+        self.examine(run)
+        for seat in range(0 if run.fault else run.ruleset.table.seats):
+            self._leaks.check(run, seat)
+
+    def turn(self, run: Run) -> None:
+        if not (run.fault or self._bench.named_seat):
+            self._bench.counts["turned"] += len(run.finished)
+            self._bench.spend(1.2 * len(run.actions))
+            if found := self._turned(run):
+                raise Found(found)
+
+    def _turned(self, run: Run) -> Finding | None:
+        script = self._bench.translator.turned_script(run.script)
+        twin = Run(run.ruleset, script).play(exactly(script.actions), len(script.deals) + 1)
+        if twin.fault:
+            return self._bench.fault_in(twin)
+        for step, what, span in self._differences(run, twin):
+            book = run.ruleset.book
+            ordering = (
+                it.span
+                for it in within(book, in_play(book))
+                if isinstance(it, e.Apply)
+                and it.name in ("first", "last")
+                and it.type.base in ("seat", "team")
+            )
+            deals = run.deals[: max(1, sum(start < step for start in run.starts))]
+            problem = "the result depends on the numbers of the seats"
+            return Finding(
+                "seats",
+                Diagnostic(problem, next(ordering, span), _HINT),
+                evolve(run.script, deals=tuple(deals), actions=tuple(run.actions[:step])),
+                (f"With the dealer and every hand moved one seat on, {what}.",),
+                self._turned,
+            )
+        return None
+
+    def _differences(self, run: Run, twin: Run) -> Iterator[tuple[int, str, Span | None]]:
+        """After how many actions the twin is not the run turned, how, and where to look."""
+        book, turned = run.ruleset.book, self._bench.translator.turned
+        seats = book.table.seats
+        is_plain = all(action == other for action, other in turned.items())
+        for step, (one, other) in enumerate(zip(run.states, twin.states, strict=False)):
+            legal = run.legals[step]
+            if step in run.starts or not (legal and twin.legals[step]):
+                scores, got = rolled(run.by_team(one, "score")), twin.by_team(other, "score")
+                if scores != got:
+                    place = book.scores[0].name_span if book.scores else None
+                    yield step, f"the totals are {list(got)}, not {list(scores)}", place
+                winners = sorted(
+                    (it + 1) % seats for it in members(run.value(one, "winning seats"))
+                )
+                if winners != (won := members(twin.value(other, "winning seats"))):
+                    yield step, f"the winners are seats {won}, not {winners}", book.winners.span
+                dealer = (run.value(one, "dealer") + 1) % seats
+                if dealer != (deals := twin.value(other, "dealer")):
+                    yield step, f"seat {deals} deals next, not seat {dealer}", book.next_dealer.span
+            ask = run.engine.stopped_at(one)
+            if isinstance(ask, Ask):
+                if (player := (one[PLAYER] + 1) % seats) != other[PLAYER]:
+                    yield (
+                        step,
+                        f"seat {other[PLAYER]} is to move, not seat {player}",
+                        ask.stuck.span,
+                    )
+                legal = legal if is_plain else mask_of(turned[it] for it in members(legal))
+                if legal != twin.legals[step]:
+                    yield step, "the player to move has other legal moves", ask.stuck.span
+
+    def _from_its_record(self, run: Run) -> Finding | None:
+        table = run.ruleset.table
+        totals = run.by_team(run.state, "score")
+        expected = (
+            [totals[table.team_of(seat)] for seat in range(table.seats)],
+            run.value(run.state, "deal_number"),
+            list(run.ruleset.moves.listed(run.legal)),
+        )
+        try:
+            game = Rules(run.ruleset).replay(json.loads(json.dumps(run.record())))
+        except (RecordError, RulesError) as error:
+            problem = str(error)
+        else:
+            if (game.scores, game.deal_number, game.legal_moves()) == expected:
+                return None
+            problem = "it ends in another position"
+        diagnostic = Diagnostic(f"the record of this play does not replay: {problem}")
+        return Finding("records", diagnostic, run.script, check=self._from_its_record)

@@ -1,0 +1,225 @@
+"""Builds hands and scores to meet the conditions of the rules, and plays them in every seat."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.distances import NEVER, STUBBORN, Distances
+from tarneeb_dsl.analysis.verify.findings import Found
+from tarneeb_dsl.analysis.verify.goals import Goal, GoalFinder
+from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.verify.hill_climbing import Climber, Moment, before_last_deal, pursue
+from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Styles
+from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State, exactly, replayed
+from tarneeb_dsl.analysis.verify.scripts import Script, turned_deal
+from tarneeb_dsl.analysis.verify.tracing import Tapped, are_in_step
+from tarneeb_dsl.compiler.lower.match import lower
+from tarneeb_dsl.compiler.machine.program import Ask
+
+_ORDINARY_RUNS, _LOPSIDED_RUNS = 6, 24
+_ROUNDS, _MOST_LEADS, _PATIENCE = 5, 3, 16
+_MOST_STEPS = 30_000
+"""A goal that has cost this much to measure makes do with the moments that it has."""
+
+
+class Aimer:
+    """`_open` holds the goals not yet met, by instruction, each with its most promising moments:
+    the nearest with the most cards in hand, and the nearest of all."""
+
+    def __init__(self, bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
+        self._bench, self._styles, self._examine = bench, styles, examine
+        fast = bench.ruleset.machine
+        plain = lower(bench.ruleset.book, audit=True, optimised=False)
+        self._engine = Tapped(fast if are_in_step(fast, plain) else plain)
+        self._layout = plain.layout
+        self._distances = Distances(self._layout, bench.meter)
+        self._finder = GoalFinder(plain, self._distances)
+        self._unreached = set(range(len(plain.code)))
+        self._open: dict[int, dict[Goal, list[Moment]]] = {}
+        self._met = 0
+        self._followed: Counter[Goal] = Counter()
+        self._costs: Counter[Goal] = Counter()
+        self._random = styles.chooser([RANDOM], bench.chance)
+
+    def aim(self) -> None:
+        bench = self._bench
+        self._survey()
+        for _ in range(_ROUNDS):
+            for goal in self._goals():
+                is_open = goal in self._open[goal.at] and self._followed[goal] < _MOST_LEADS
+                if goal.sway and is_open and bench.has_budget:
+                    self._climb(goal)
+            if not bench.has_budget:
+                break
+            self._watch(bench.start(), self._random, 1)
+
+    def vary(self) -> None:
+        """Plays each lead in each plain style, with its hands in each seat."""
+        bench, seats = self._bench, self._bench.ruleset.table.seats
+        leads = [(lead, before_last_deal(bench, lead)) for lead in bench.leads]
+        for style in self._styles.plain:
+            for lead, earlier in leads:
+                for turn in range(seats if bench.has_budget else 0):
+                    start = lead.with_deal(len(lead.deals) - 1, turned_deal(lead.deals[-1], turn))
+                    choose = exactly(earlier, self._styles.chooser([style], bench.chance))
+                    bench.play(start, choose, len(lead.deals))
+
+    def pursue(self) -> None:
+        """Goes after the goals that are left by changing the play, the likeliest first."""
+        self._pursue(self._goals(), _PATIENCE)
+
+    def insist(self) -> None:
+        """Tries harder wherever a rule or a scoring case is yet to be seen at work."""
+        machine = self._engine.machine
+        for _ in range(_ROUNDS):
+            unseen = self._bench.coverage.unseen()
+            places = set()
+            for at, it in enumerate(machine.code):
+                rules = (*it.menu.hard, *it.menu.soft) if isinstance(it, Ask) else ()
+                if any(each.rule in unseen for each in rules):
+                    places.add(at)
+            if any(part.kind in ("case", "adjust") for part in unseen):
+                places.update(range(machine.scoring, machine.voiding))
+            goals = [goal for goal in self._goals() if goal.at in places and not goal.mishap]
+            self._pursue(goals, 3 * _PATIENCE)
+
+    def _pursue(self, goals: list[Goal], tries: int) -> None:
+        bench = self._bench
+        for goal in goals:
+            moments = self._open[goal.at].get(goal)
+            if moments and bench.has_budget and moments[-1].distance < NEVER:
+                attempt = partial(self._attempt, goal)
+                patience, deals = (
+                    tries // 4 if goal.mishap else tries,
+                    len(moments[-1].script.deals),
+                )
+                if run := pursue(bench, self._styles, moments[-1].script, attempt, patience):
+                    self._follow(evolve(run.script, deals=tuple(run.deals[:deals])))
+
+    def _goals(self) -> list[Goal]:
+        goals = [goal for at in sorted(self._open) for goal in self._open[at]]
+        self._bench.chance.shuffle(goals)
+        return sorted(goals, key=lambda goal: goal.mishap)
+
+    def _survey(self) -> None:
+        """Finds the goals that ordinary play meets, and moments to start from for the others."""
+        bench, styles, chance = self._bench, self._styles, self._bench.chance
+        table = bench.ruleset.table
+        for number in range(_ORDINARY_RUNS):
+            style = ADVISED if number == 1 else RANDOM
+            self._watch(bench.start(), styles.chooser([style], chance), 4 if number == 2 else 1)
+        for number in range(max(_LOPSIDED_RUNS, len(styles.plain))):
+            if number >= len(styles.plain) and bench.spent > bench.allowed / 3:
+                break
+            shape = Shape(FORMS[number % len(FORMS)], chance.randrange(table.seats), number)
+            table_styles = [styles.plain[number % len(styles.plain)]]
+            if number >= len(styles.plain):
+                table_styles = chance.choices([RANDOM, *styles.plain], k=table.seats)
+            met = self._met
+            run = self._watch(
+                bench.start(),
+                styles.chooser(table_styles, chance),
+                20 if number == _LOPSIDED_RUNS - 1 else 1,
+                partial(shaped, table, shapes=[shape], chance=chance),
+            )
+            if self._met > met and len(run.finished) == 1:
+                self._take_up(run.script, 1)
+
+    def _tapped_run(
+        self, start: Script, choose: Chooser, deals: int, dealing: Dealing | None = None
+    ) -> Run:
+        bench = self._bench
+        run = Run(bench.ruleset, start, dealing, self._engine).play(choose, deals)
+        bench.spend(1.3 * len(run.actions) + 10, run.advice_steps)
+        if run.fault and (found := bench.fault_in(run)):
+            raise Found(found)
+        return run
+
+    def _watch(
+        self, start: Script, choose: Chooser, deals: int, dealing: Dealing | None = None
+    ) -> Run:
+        """Plays, and holds each open goal against a few of the states that come to it."""
+        self._engine.tap([*self._unreached, *(at for at, goals in self._open.items() if goals)])
+        run = self._tapped_run(start, choose, deals, dealing)
+        script, chance = run.script, self._bench.chance
+        number = self._layout["deal_number"]
+        for at, states in sorted(self._engine.taken.items()):
+            # A run goes on to the next deal's first decision, but that deal is not played.
+            taken = [state for state in states if state[number] <= deals]
+            if taken and at in self._unreached:
+                self._unreached.remove(at)
+                self._open[at] = {goal: [] for goal in self._finder.at(at)}
+                self._bench.spend(steps=1_000 * len(self._open[at]))
+            if len(taken) > 10:
+                taken = [*taken[:4], *chance.sample(taken[4:-2], 4), *taken[-2:]]
+            for state in taken:
+                self._measure(at, script, self._distances.padded(state))
+        self._bench.spend()
+        return run
+
+    def _measure(self, at: int, script: Script, state: State) -> None:
+        goals, meter = self._open[at], self._bench.meter
+        for goal, moments in list(goals.items()):
+            if self._costs[goal] > _MOST_STEPS:
+                continue
+            before, distance = meter.steps, goal.far(state)
+            self._costs[goal] += int(meter.steps - before)
+            if not distance:
+                del goals[goal]
+                self._met += bool(goal.sway)
+            elif not moments or distance // STUBBORN <= moments[-1].distance // STUBBORN:
+                deals = script.deals[: state[self._layout["deal_number"]]]
+                moment = Moment(evolve(script, deals=deals), state, distance)
+                fullest = min([*moments[:1], moment], key=self._promise)
+                moments[:] = [fullest, min([*moments[-1:], moment], key=lambda it: it.distance)]
+
+    def _promise(self, moment: Moment) -> tuple[int, ...]:
+        held = sum(moment.state[slot].bit_count() for slot in self._layout.named["hand"].slots)
+        return (moment.distance // STUBBORN, -held, len(moment.script.deals), moment.distance)
+
+    def _climb(self, goal: Goal) -> None:
+        """A climb can stall, so each starts from fresher moments than the last, if any come."""
+        moments = self._open[goal.at][goal]
+        first, second = moments
+        moments[:] = (evolve(it, distance=_stale(it.distance)) for it in moments)
+        self._costs[goal] = 0
+        for moment in [first] if first is second else [first, second]:
+            if not moment.distance % STUBBORN or moment.distance >= NEVER:
+                continue
+            reached = Climber(
+                self._bench, goal, moment, self._distances.padded(moment.state)
+            ).climb()
+            if reached.distance % STUBBORN == 0:
+                self._followed[goal] += 1
+                self._costs[goal] = 0
+                self._follow(reached.script)
+                if goal not in self._open[goal.at]:
+                    return
+
+    def _follow(self, script: Script) -> None:
+        deals = len(script.deals)
+        run = self._watch(script, exactly(script.actions, self._random), deals)
+        self._take_up(run.script, deals)
+
+    def _take_up(self, played: Script, deals: int) -> None:
+        """Makes a lead of a script that meets a rare condition in the last of so many deals."""
+        bench = self._bench
+        self._examine(bench.accept(replayed(bench.ruleset, played)))
+        bench.leads.append(evolve(played, deals=played.deals[:deals]))
+
+    def _attempt(self, goal: Goal, script: Script, choose: Chooser) -> tuple[Run, float]:
+        self._engine.tap([goal.at])
+        run = self._tapped_run(script, choose, len(script.deals))
+        states = self._engine.taken[goal.at][-80:]
+        return run, min(map(goal.far, map(self._distances.padded, states)), default=NEVER)
+
+
+def _stale(distance: int) -> int:
+    """The greatest distance that is no more stubborn, unless only stubborn tests are left."""
+    rest = distance % STUBBORN
+    return distance - rest + STUBBORN - 1 if rest else distance

@@ -1,0 +1,1 @@
+"""Editing rules: what the language server and the browser's editor can ask."""

@@ -1,0 +1,1 @@
+"""Playing a match: what each seat is shown, and the moves that it sends."""

@@ -1,0 +1,142 @@
+"""Moves as a person at the table types them, and how to offer them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise, product
+
+from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.model.cards import CARDS, SUITS, members
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.model.types import Type
+from tarneeb_dsl.words.translator import Voice
+
+_FEW = 5
+_ALIFS = str.maketrans("أإآة", "اااه")
+
+
+def folded(text: str) -> str:
+    """Without the differences that people do not mean: case, spaces, digits, hamzas."""
+    return (
+        "".join(plain(text).casefold().translate(_ALIFS).split()).replace("-", "").replace("_", "")
+    )
+
+
+class Entry:
+    def __init__(self, ruleset: Ruleset, voice: Voice) -> None:
+        self._ruleset, self._voice, self._machine = ruleset, voice, ruleset.machine
+        self._spellings: dict[int, list[dict[str, set[int]]]] = {}
+
+    def meant(self, text: str, ask: Ask, legal: int) -> list[int]:
+        """The actions that the text could mean. A legal one hides any that is not.
+
+        A move has its name, its term in the language, or the start of either. The name may be
+        left out, and so may the suit of a card if that leaves no doubt.
+        """
+        if (exact := self._ruleset.moves.read(text)) is not None:
+            return [exact]
+        key = folded(text)
+        tiers = zip(*map(self._spellings_of, ask.targets), strict=True)
+        whole, begun, loose = ({a for it in tier for a in it.get(key, ())} for tier in tiers)
+        for found in (whole, begun, loose):
+            if allowed := sorted(action for action in found if legal >> action & 1):
+                return allowed
+            if found and found is not loose:
+                return [min(found)]
+        return []
+
+    def with_name(self, text: str, ask: Ask) -> str:
+        """Text that is no move, put so that the refusal can say what the move takes."""
+        moves = [self._machine.moves[number] for number in ask.targets]
+        first, _, rest = plain(text).strip().partition(" ")
+        for move in moves:
+            if folded(first) in self._names(move):
+                return f"{move.name} {rest}".strip()
+        numbered = [it for it in moves if it.arguments and it.arguments[0].type.base == "int"]
+        return f"{numbered[0].name} {text}" if first.isdigit() and len(numbered) == 1 else text
+
+    def _names(self, move: p.Move) -> set[str]:
+        return self._with_and_without_article([move.name, self._voice.term(move)])
+
+    def _with_and_without_article(self, words: Iterable[str]) -> set[str]:
+        article, forms = self._voice.say("play.article"), {folded(word) for word in words}
+        return forms | {form.removeprefix(article) for form in forms} - {""}
+
+    def _forms(self, value: int, type: Type) -> set[str]:
+        table, voice = self._ruleset.table, self._voice
+        if type.base == "card":
+            card = CARDS[value].casefold()
+            return {it for c in (card, card[::-1]) for it in (c, c.replace("t", "10"))}
+        words = [table.spell(value, type), voice.value(table.to_plain(value, type), type)]
+        if type.base == "symbol" and value < len(SUITS):
+            name = voice.say(f"suit.{SUITS[value]}")
+            words += [name, name.removesuffix("s")]
+        return self._with_and_without_article(words)
+
+    def _spellings_of(self, number: int) -> list[dict[str, set[int]]]:
+        if number in self._spellings:
+            return self._spellings[number]
+        move = self._machine.moves[number]
+        names = self._names(move)
+        starts = {name[:length] for name in names for length in range(1, len(name))}
+        whole, begun, loose = self._spellings[number] = [{}, {}, {}]
+        for action, made in self._machine.actions.items():
+            if made.move != number:
+                continue
+            given = list(zip(made.arguments, move.arguments, strict=True))
+            endings = {"".join(it) for it in product(*(self._forms(v, a.type) for v, a in given))}
+            ranks = set()
+            if len(given) == 1 and move.arguments[0].type.base == "card":
+                rank = CARDS[made.arguments[0]].rank.casefold()
+                ranks = {rank, rank.replace("t", "10")}
+            for tier, heads, tails in (
+                (whole, {*names, ""}, endings),
+                (begun, starts, endings),
+                (loose, {*names, ""}, ranks),
+            ):
+                for head, tail in product(heads, tails):
+                    tier.setdefault(head + tail, set()).add(action)
+        return self._spellings[number]
+
+    def said(self, action: int) -> str:
+        made = self._machine.actions[action]
+        move, to_plain = self._machine.moves[made.move], self._ruleset.table.to_plain
+        given = zip(made.arguments, move.arguments, strict=True)
+        return self._voice.move(move.name, [to_plain(value, it.type) for value, it in given])
+
+    def cards_named(self, legal: int) -> int:
+        cards = 0
+        for made in map(self._machine.actions.__getitem__, members(legal)):
+            for value, it in zip(
+                made.arguments, self._machine.moves[made.move].arguments, strict=True
+            ):
+                cards |= 1 << value if it.type.base == "card" else 0
+        return cards
+
+    def offered(self, legal: int, hand: int) -> list[str]:
+        """The legal moves in brief: each move once, with what it can take."""
+        actions = self._machine.actions
+        offers: list[str] = []
+        for number, group in groupby(members(legal), lambda action: actions[action].move):
+            move, own = self._machine.moves[number], list(group)
+            columns = [
+                sorted({*it}) for it in zip(*(actions[a].arguments for a in own), strict=True)
+            ]
+            if len(own) == 1 or (len(own) < _FEW and len(columns) > 1):
+                offers += map(self.said, own)
+                continue
+            taken = (self._choices(*it, hand) for it in zip(columns, move.arguments, strict=True))
+            offers.append(" ".join([self._voice.term(move), *taken]))
+        return offers
+
+    def _choices(self, values: Sequence[int], argument: p.Argument, hand: int) -> str:
+        voice, type = self._voice, argument.type
+        if type.base == "card" and all(hand >> card & 1 for card in values):
+            return voice.say("play.marked_card")
+        said = [voice.value(self._ruleset.table.to_plain(value, type), type) for value in values]
+        steps = {after - before for before, after in pairwise(values)}
+        if type.base == "int" and len(values) >= _FEW - 1 and len(steps) == 1:
+            return f"{said[0]}–{said[-1]}" if steps == {1} else f"{said[0]}/{said[1]}/…/{said[-1]}"
+        return " / ".join(said) if any(" " in it for it in said) else "/".join(said)

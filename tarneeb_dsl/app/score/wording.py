@@ -1,0 +1,212 @@
+"""Questions and answers in people's words: says them, reads them, and explains a refusal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from tarneeb_dsl.app.score.choices import Impossible, answering, evaluated, possible
+from tarneeb_dsl.games.outcomes import Outcome, Prompt
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.model.cards import NONE, SUITS, read_card
+from tarneeb_dsl.model.rules.parts import Question
+from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.model.types import SEAT, Type
+from tarneeb_dsl.words.language import language_codes
+from tarneeb_dsl.words.translator import Voice, capitalised
+
+COMMANDS = ("undo", "sheet", "help", "quit")
+
+_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,٫]00?)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?e\+0[0-8]")
+_ALEFS = str.maketrans("أإآ", "ااا")
+_QUOTES = "'\"‘’“”„«» "
+_MOST_LISTED = 7
+
+
+class Refused(Exception):
+    """An answer cannot be read or cannot be so. The text is for the person who gave it."""
+
+
+def folded(text: str) -> str:
+    """The form in which answers and the names of columns are compared."""
+    words = plain(text).casefold().translate(_ALEFS).replace("_", " ").split()
+    return " ".join(words).strip(_QUOTES).rstrip("?: ")
+
+
+def read_number(text: str) -> int | None:
+    """A spreadsheet may write a whole number as 8.00 or 8E+00. But 8.000 may be thousands."""
+    word = folded(text)
+    if _SCIENTIFIC.fullmatch(word):
+        number = float(word.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    found = _NUMBER.fullmatch(word)
+    return int(found[1]) if found else None
+
+
+def quoted(text: str) -> str:
+    shown = "".join(it for it in " ".join(text.split()) if it.isprintable() or it == "\u200c")
+    return shown if len(shown) <= 40 else f"{shown[:40]}…"
+
+
+class Wording:
+    """It speaks one language, and understands all of them."""
+
+    def __init__(self, ruleset: Ruleset, language: str = "en", names: Sequence[str] = ()) -> None:
+        self.ruleset, self.table = ruleset, ruleset.table
+        self.voice = Voice(ruleset.book, language, names)
+        self._synonyms: dict[str, set[str]] = {}
+        self._spellings: dict[Type, dict[str, int]] = {}
+
+    @cached_property
+    def voices(self) -> list[Voice]:
+        return [Voice(self.ruleset.book, code) for code in language_codes()]
+
+    def say(self, phrase: str, **values: object) -> str:
+        return self.voice.say(f"score.{phrase}", **values)
+
+    def synonyms(self, word: str) -> set[str]:
+        """The ways to type one of the fixed words, in any language."""
+        if word not in self._synonyms:
+            lists = (voice.say(f"score.words.{word}") for voice in self.voices)
+            self._synonyms[word] = {folded(it) for words in lists for it in words.split("|")}
+        return self._synonyms[word]
+
+    def word(self, word: str) -> str:
+        return self.say(f"words.{word}").split("|")[0]
+
+    def value(self, value: int, type: Type) -> str:
+        if value == NONE and type.base in ("seat", "team"):
+            return self.word("nobody")
+        return self.voice.value(self.table.to_plain(value, type), type)
+
+    def column(self, prompt: Prompt) -> str:
+        """What a question is called in a file, whatever the language."""
+        each = prompt.question.each
+        if each is None or prompt.member is None:
+            return prompt.question.name
+        return f"{prompt.question.name} {self.table.spell(prompt.member, each.domain.type.one)}"
+
+    def titles(self, question: Question) -> set[str]:
+        """What a heading may call it: its term or fixed words in any language."""
+        texts = (it.texts[0] for it in question.words if it.facet in ("text", "term"))
+        fixed = (
+            it for it in texts if all(isinstance(x, str) or x.constant is not None for x in it)
+        )
+        return {folded(self.voice.fill(it)) for it in fixed} - {""}
+
+    def question(self, outcome: Outcome, prompt: Prompt) -> str:
+        return self._words(outcome, prompt, "text") or self.column(prompt).replace("_", " ")
+
+    def _words(self, outcome: Outcome, prompt: Prompt, facet: str) -> str:
+        texts = (words.texts[0] for words in prompt.question.words if words.facet == facet)
+        values = {
+            it.span.text: self.table.to_plain(evaluated(it, outcome, prompt), it.type)
+            for it in (
+                piece.value for text in texts for piece in text if not isinstance(piece, str)
+            )
+        }
+        return self.voice.any_words(prompt.question, facet, values)
+
+    def options(self, answers: Sequence[int], type: Type, *, roughly: bool = False) -> str:
+        """Says what may be typed. If `roughly`, many spans of numbers are said as one."""
+        known = [answer for answer in answers if answer != NONE]
+        if type.base == "int":
+            said = list(self._spans(known))
+            if roughly and len(said) > _MOST_LISTED:
+                said = [self.say("span", low=min(known), high=max(known))]
+        elif type.base == "seat" and not self.voice.names:
+            said = [self.voice.number(seat) for seat in known]
+        elif type.base == "team" and not self.voice.names:
+            said = [self._numbered(team, self.value(team, type)) for team in known]
+        else:
+            said = [self.value(answer, type) for answer in known]
+        said += [self.value(NONE, type)] * (len(known) < len(answers))
+        return self.voice.listed(said, "or")
+
+    def _numbered(self, number: int, text: str) -> str:
+        return self.say("numbered", number=number, text=text)
+
+    def _spans(self, numbers: Sequence[int]) -> Iterator[str]:
+        steps = {high - low for low, high in pairwise(numbers)}
+        if len(numbers) > _MOST_LISTED and len(steps) == 1 and steps != {1}:
+            yield self.say("stepped", low=numbers[0], high=numbers[-1], step=steps.pop())
+            return
+        starts = [n for n in numbers if n - 1 not in numbers]
+        for low, high in zip(starts, (n for n in numbers if n + 1 not in numbers), strict=True):
+            if high - low > 2:
+                yield self.say("span", low=low, high=high)
+            else:
+                yield from map(self.voice.number, range(low, high + 1))
+
+    def read(self, text: str, type: Type, *, shortened: bool = False) -> int | None:
+        """The value meant. If `shortened`, the start of one word will do for it."""
+        word, number = folded(text), read_number(text)
+        if type not in self._spellings:
+            self._spellings[type] = dict(self._ways_to_say(type, [*self.voices, self.voice]))
+        spellings = self._spellings[type]
+        if word in spellings:
+            return spellings[word]
+        if number is not None:
+            if type.base in ("seat", "team") and 0 <= number < self.table.seats:
+                return number if type.base == "seat" else self.table.team_of(number)
+            fits = type.base == "int" or (type.base == "bool" and number in (0, 1))
+            return number if fits else None
+        if type.base == "card" and (card := read_card(word)) is not None:
+            return card
+        if not (word and shortened):
+            return None
+        meant = {
+            value for it, value in self._ways_to_say(type, [self.voice]) if it.startswith(word)
+        }
+        return meant.pop() if len(meant) == 1 else None
+
+    def _ways_to_say(self, type: Type, voices: list[Voice]) -> Iterator[tuple[str, int]]:
+        """Of two values with one spelling, the later is meant."""
+        if type.optional:
+            yield from ((it, NONE) for it in self.synonyms("nobody"))
+            yield from ((it, NONE) for it in self.synonyms("no") if len(it) > 1)
+        if type.base == "bool":
+            yield from ((it, 0) for it in self.synonyms("no") | self.synonyms("nobody"))
+            yield from ((it, 1) for it in self.synonyms("yes"))
+        if type.base not in ("seat", "team", "symbol"):
+            return
+        for value in self.table.values_of(type):
+            written = self.table.to_plain(value, type)
+            for voice in voices:
+                said = [voice.value(written, type), str(written)]
+                if type.base == "team":
+                    said += [voice.value(seat, SEAT) for seat in self.table.seats_of(value)]
+                elif written in list(SUITS):
+                    said.append(voice.say(f"suit.{written}"))
+                yield from ((folded(it), value) for it in said)
+
+    def answered(
+        self, outcome: Outcome, prompt: Prompt, text: str, *, shortened: bool = False
+    ) -> Outcome:
+        """The deal with this answer in it. Raises `Refused`."""
+        type = prompt.question.value.type
+        answer = self.read(text, type, shortened=shortened)
+        if answer is None:
+            problem = self.say("unreadable", text=quoted(text)) if text else self.say("unanswered")
+        elif isinstance(following := answering(outcome, prompt, answer), Impossible):
+            problem = self._reason(prompt, answer, following)
+        else:
+            return following
+        answers = [answer for answer, _ in possible(outcome, prompt)]
+        hint = self.say("possible", options=self.options(answers, type))
+        raise Refused(f"{problem} {hint}" if answers else problem)
+
+    def _reason(self, prompt: Prompt, answer: int, blame: Impossible) -> str:
+        """A question's note says in words what its `must` asks for."""
+        question = blame.prompt.question
+        if answer not in prompt.answers:
+            reason = self.say("out_of_range")
+        elif not (reason := self._words(blame.outcome, blame.prompt, "note")):
+            condition = " ".join(question.must.span.text.split()) if question.must else ""
+            isolated = self.voice.grammar.isolated(condition)
+            reason = self.say("must", condition=isolated) if condition else self.say("no_way_on")
+        said = self.value(answer, prompt.question.value.type)
+        return capitalised(self.say("impossible", answer=said, reason=reason))

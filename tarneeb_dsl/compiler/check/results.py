@@ -1,0 +1,119 @@
+"""Checks the parts that sum a deal up: scores, questions, grids and figures."""
+
+from __future__ import annotations
+
+from tarneeb_dsl.compiler.check import ordering
+from tarneeb_dsl.compiler.check.conversions import mismatch, narrowed
+from tarneeb_dsl.compiler.check.definitions import Definitions
+from tarneeb_dsl.compiler.check.names import identity
+from tarneeb_dsl.compiler.check.play import Checked
+from tarneeb_dsl.compiler.check.scope import Scope
+from tarneeb_dsl.compiler.check.statements import StatementChecker
+from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.types import BOOL, INT, SEAT, SEATS, TEAM
+
+_FIGURE_TYPES = {"role": SEATS, "odds": BOOL}
+
+
+def score(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+    line, conditions = entry.declaration, definitions.conditions
+    name = line.name
+    each, scope = definitions.conditions.each(line, Scope())
+    fields, scope = conditions.fields(entry, scope)
+    written = line.value or tree.Expression(
+        "name", line.binders[0].name.span, name=line.binders[0].name
+    )
+    recipient = definitions.expressions.typed(written, TEAM, scope)
+    adjustments: tuple[p.Case, ...] = ()
+    with report.collecting():
+        adjustments = conditions.cases("adjust", name.text, scope.having("points", INT), INT)
+        ordering.require_stated_order(adjustments, _adjustments_clash)
+    cases = conditions.cases("case", name.text, scope, INT)
+    if not cases:
+        raise Mistake(
+            f"score `{name.text}` has no cases",
+            name.span,
+            "Add an indented line such as `case made when taken >= 7: taken`.",
+        )
+    return p.Score(
+        **fields, each=each, recipient=recipient, cases=cases, adjustments=adjustments
+    ), scope
+
+
+def _adjustments_clash(one: p.Case, other: p.Case) -> str:
+    if one.name in other.overrides or other.name in one.overrides:
+        return ""
+    commute = _shape(one) and _shape(one) == _shape(other)
+    return "" if commute else "they do not both simply add, or both simply multiply"
+
+
+def _shape(adjustment: p.Case) -> str:
+    """Whether it is `points` plus or times something that has nothing to do with `points`."""
+    value = adjustment.value
+    inside = [*value.walk(), *(adjustment.when.walk() if adjustment.when else ())]
+    uses = [found for found in inside if isinstance(found, e.Variable) and found.name == "points"]
+    if len(uses) == 1 and isinstance(value, e.Apply) and value.name in ("+", "-", "*"):
+        sides = value.operands[:1] if value.name == "-" else value.operands
+        if uses[0] in sides:
+            return "multiplies" if value.name == "*" else "adds"
+    return ""
+
+
+def question(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+    line, expressions = entry.declaration, definitions.expressions
+    assert line.value
+    each, scope = definitions.conditions.each(line, Scope())
+    fields, scope = definitions.conditions.fields(entry, scope)
+    read = expressions.check(line.value, scope)
+    value = narrowed(read, scope)
+    allowed = expressions.domain(line.allowed, scope) if line.allowed else None
+    if value.type.many or (allowed and not value.type.accepts(allowed.type.one)):
+        raise mismatch(value, allowed.type.one if allowed else "a single value")
+    if value.type.base == "int" and not allowed:
+        raise Mistake("say which numbers are answers", value.span, "Add a range, as in `in 0..13`.")
+    answered = scope.having("answer", value.type)
+    body = StatementChecker(expressions, report, "question").block(line.body, answered)
+    stored = read.operands[0] if isinstance(read, e.Apply) and read.name == "the" else read
+    if isinstance(stored, e.StateValue) and stored.type.base != "card":
+        body = (s.Assign(read.span, stored, e.Variable(value.type, read.span, "answer")), *body)
+    elif not line.body:
+        raise Mistake(
+            f"`{value.span.text}` is not state, so the answer has nowhere to go",
+            value.span,
+            "Add indented lines that set the state from `answer`.",
+        )
+    must = definitions.conditions.all_of(line.clauses_of("must"), answered)
+    return p.Question(
+        **fields, each=each, value=value, allowed=allowed, body=body, must=must
+    ), scope
+
+
+def grid(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+    rows, columns = axes = entry.declaration.names
+    for axis in axes:
+        if not definitions.names.get(axis.text, "question"):
+            raise definitions.names.unknown(axis, "question", ["question"])
+    return p.Grid(**identity(entry), rows=rows.text, columns=columns.text), Scope()
+
+
+def figure(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+    line, expressions = entry.declaration, definitions.expressions
+    assert line.value
+    scope = Scope({"player": SEAT} if line.kind in ("display", "odds") else {})
+    each, scope = definitions.conditions.each(line, scope)
+    fields, scope = definitions.conditions.fields(entry, scope)
+    if line.kind in _FIGURE_TYPES:
+        value = expressions.typed(line.value, _FIGURE_TYPES[line.kind], scope)
+    else:
+        value = narrowed(expressions.check(line.value, scope), scope)
+    if line.kind == "measure" and value.type not in (INT, BOOL):
+        raise mismatch(value, "a number or a condition")
+    keys = [expressions.check(by.value, scope) for by in line.clauses_of("by") if by.value]
+    if len(keys) > 1 or any(key.type.many for key in keys):
+        raise Mistake("a measure is counted by one single value", keys[-1].span)
+    return p.Figure(**fields, each=each, value=value, by=keys[0] if keys else None), scope

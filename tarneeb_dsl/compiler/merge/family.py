@@ -1,0 +1,122 @@
+"""Follows `extends` from some files to all their ancestors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from attrs import frozen
+
+from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.syntax.tree import File, Name
+from tarneeb_dsl.diagnostics import Label, Report, Source, suggestion
+
+
+class Finder(Protocol):
+    def find(self, name: Name, beside: Source) -> Source | None:
+        """The file that `beside` means by this name. May raise `Mistake`."""
+
+    def names(self, beside: Source) -> Iterable[str]:
+        """The names that `find` would find."""
+
+
+@frozen(eq=False)
+class Family:
+    """`files` come ancestors first, in an order that does not depend on how they were asked for.
+
+    `mentioned` holds the rulesets that are only named, in `overrides other.rule if present`.
+    """
+
+    roots: tuple[File, ...]
+    files: tuple[File, ...]
+    ancestors: dict[File, frozenset[File]]
+    mentioned: dict[str, File]
+    is_whole: bool
+
+    @property
+    def is_module(self) -> bool:
+        return all(file.is_module for file in self.roots)
+
+
+def gather(
+    roots: Sequence[Source], finder: Finder, parse: Callable[[Source], File], report: Report
+) -> Family:
+    walk = _Walk(finder, parse, report)
+    files = tuple(dict.fromkeys(walk.visit(walk.read(source), []) for source in roots))
+    ordered = sorted(walk.depth, key=lambda f: (walk.depth[f], f.name.text, f.source.text))
+    mentioned = {file.name.text: file for file in ordered}
+    for file in ordered:
+        for declaration in file.declarations:
+            for part in (declaration, *declaration.cases):
+                for name in (r.ruleset for clause in part.clauses for r in clause.references):
+                    if name and name.text not in mentioned and (other := walk.find(name, file)):
+                        mentioned[name.text] = other
+    is_whole = walk.is_whole and not any("extends" in file.damaged for file in ordered)
+    return Family(files, tuple(ordered), walk.ancestors, mentioned, is_whole)
+
+
+class _Walk:
+    def __init__(self, finder: Finder, parse: Callable[[Source], File], report: Report) -> None:
+        self._finder, self._parse, self._report = finder, parse, report
+        self._by_text: dict[str, File] = {}
+        self.depth: dict[File, int] = {}
+        self.ancestors: dict[File, frozenset[File]] = {}
+        self.is_whole = True
+
+    def read(self, source: Source) -> File:
+        """Two copies of one text are one file, as in a checkout beside an installed package."""
+        if source.text not in self._by_text:
+            self._by_text[source.text] = self._parse(source)
+        return self._by_text[source.text]
+
+    def find(self, name: Name, beside: File) -> File | None:
+        with self._report.collecting():
+            if source := self._finder.find(name, beside.source):
+                return self.read(source)
+            self._report.error(
+                f"there is no ruleset or module called `{name.text}`",
+                name.span,
+                suggestion(name.text, self._finder.names(beside.source))
+                or f"Put {name.text.removesuffix('.rules')}.rules beside this file, "
+                "or choose a name from `tarneeb-dsl list`.",
+            )
+        self.is_whole = False
+        return None
+
+    def visit(self, file: File, path: list[tuple[File, Name]]) -> File:
+        if file in self.depth:
+            return file
+        parents = []
+        for name in file.parents:
+            chain = [*path, (file, name)]
+            parent = self.find(name, file)
+            if parent and self._can_follow(parent, chain):
+                parents.append(self.visit(parent, chain))
+        self.depth[file] = max((self.depth[parent] + 1 for parent in parents), default=0)
+        self.ancestors[file] = frozenset(parents).union(*(self.ancestors[p] for p in parents))
+        return file
+
+    def _can_follow(self, parent: File, chain: list[tuple[File, Name]]) -> bool:
+        files = [file for file, _ in chain]
+        if parent in files:
+            cycle = chain[files.index(parent) :]
+            names = " → ".join([*(file.name.text for file, _ in cycle), parent.name.text])
+            self._report.error(
+                f"`extends` goes round in a circle: {names}",
+                cycle[-1][1].span,
+                "Move what these files share into one that they all extend.",
+                *(
+                    Label(name.span, f"`{file.name.text}` extends this")
+                    for file, name in cycle[:-1]
+                ),
+            )
+        elif len(chain) > limits.EXTENDS_DEPTH:
+            self._report.error(
+                f"`extends` goes more than {limits.EXTENDS_DEPTH} files deep",
+                chain[-1][1].span,
+                "One file can extend several: `extends a, b, c`.",
+            )
+        else:
+            return True
+        self.is_whole = False
+        return False

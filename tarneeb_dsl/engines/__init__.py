@@ -1,0 +1,1 @@
+"""What runs a machine. The interpreter defines the language, and the others are faster."""

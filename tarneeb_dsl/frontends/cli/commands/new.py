@@ -1,0 +1,100 @@
+"""`new`: a table's choices as one rules file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tarneeb_dsl.app.choose.rules_file import draft
+from tarneeb_dsl.diagnostics import Diagnostic, Source
+from tarneeb_dsl.disk.rulesets import SUFFIX, shipped_files
+from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.frontends.cli import options
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.loading import load_ruleset, parse, ruleset_of
+from tarneeb_dsl.words.language import language_named
+
+
+@click.command("new")
+@click.argument("name")
+@click.option(
+    "--from",
+    "base",
+    metavar="RULES",
+    default="tarneeb",
+    show_default=True,
+    help="The game to start from.",
+)
+@options.variant_options
+@options.language_option
+def command(
+    name: str, base: str, variants: Sequence[str], settings: dict[str, str], language: str
+) -> None:
+    """Write a table's choice of rules as NAME.rules. No file is ever overwritten."""
+    path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+    name = path.name.removesuffix(SUFFIX)
+    if os.path.lexists(path):
+        raise _refusal(f"{path} already exists", "Choose another name, or move that file away.")
+    ruleset = load_ruleset(base, *variants, options=settings).playable()
+    _check_name(name, ruleset)
+    parents = [_reference(root.source, path.parent) for root in ruleset.family.roots]
+    text = draft(name, parents, ruleset, language)
+    _check_meaning(Source(str(path), text), ruleset)
+    _create(path, text)
+    words = language_named(language)
+    click.echo(words.say("catalogue.written", path=path))
+
+
+def _refusal(problem: str, hint: str = "") -> WrongCall:
+    return WrongCall([Diagnostic(problem, hint=hint)])
+
+
+def _check_name(name: str, ruleset: Ruleset) -> None:
+    file, mistakes = parse(Source(name, f"ruleset {name}\n"))
+    if mistakes or file.name.text != name:
+        hint = (
+            "A name starts with a letter, and has only letters, digits and `_`, as in `our_club`."
+        )
+        raise _refusal(f"`{name}` cannot be the name of a ruleset", hint)
+    if name in shipped_files() or any(it.name.text == name for it in ruleset.family.files):
+        raise _refusal(f"there is already a ruleset called `{name}`", f"Try `our_{name}`.")
+
+
+def _reference(source: Source, folder: Path) -> str:
+    """How a file in this folder names the source after `extends`."""
+    path = Path(source.path)
+    if shipped_files().get(path.stem) == path.resolve():
+        return path.stem
+    relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    return '"' + relative.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _check_meaning(source: Source, chosen: Ruleset) -> None:
+    """A file of the same name in the new file's folder would hide a shipped ruleset."""
+    try:
+        files = ruleset_of([source]).family.files
+    except RulesError as error:
+        problem = f"{source.path} would not load from its folder: {error.diagnostics[0].message}"
+        raise _refusal(problem, "Write it in another folder.") from None
+    meant = {source.text, *(file.source.text for file in chosen.family.files)}
+    if stranger := next((file for file in files if file.source.text not in meant), None):
+        raise _refusal(
+            f"{stranger.source.path} would be used in place of the shipped `{stranger.name.text}`",
+            "Name that file by its path to use it, or rename it.",
+        )
+
+
+def _create(path: Path, text: str) -> None:
+    try:
+        with open(path, "x", encoding="utf-8", newline="\n") as file:
+            try:
+                file.write(text)
+                file.flush()
+            except OSError:
+                path.unlink()
+                raise
+    except OSError as error:
+        raise _refusal(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from None

@@ -1,0 +1,60 @@
+"""`replay`: referees a record, or a file of many."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import click
+
+from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.frontends.cli import options
+from tarneeb_dsl.words.language import language_named
+
+
+@click.command("replay")
+@click.argument("path", metavar="FILE")
+@click.option("--rules", metavar="RULES", help="Judge by these rules, not by the record's own.")
+@options.variant_options
+@click.option("--verbose", is_flag=True, help="Tell every card; of many records, tell each.")
+@options.language_option
+@options.json_flag
+def command(
+    path: str,
+    rules: str | None,
+    variants: Sequence[str],
+    settings: dict[str, str],
+    verbose: bool,
+    language: str,
+    as_json: bool,
+) -> None:
+    """Referee a record: tell the match, or name its first illegal move.
+
+    FILE is one record in JSON, or many in JSON Lines. `-` is standard input.
+    """
+    from tarneeb_dsl.app.referee.reading import read_records
+    from tarneeb_dsl.app.referee.recorded_rules import RecordedRules
+    from tarneeb_dsl.app.referee.reports import report_on
+
+    records, are_many = read_records(path)
+    recorded, words = RecordedRules(path, rules, variants, settings), language_named(language)
+    results, warned, status = [], set(), 0
+    for saved in records:
+        report = report_on(saved, recorded)
+        if report.match and not as_json and (verbose or not are_many):
+            click.echo("\n".join(report.told(language, verbose)))
+        for changed in report.changed:
+            if changed not in warned:
+                click.echo(words.say("replay.changed", path=words.isolated(changed)), err=True)
+                warned.add(changed)
+        if error := report.error(language):
+            click.echo(error if are_many else f"error: {error}", err=as_json or not are_many)
+            status = max(status, 2 if isinstance(report.failure, WrongCall) and not are_many else 1)
+        results.append(({"line": saved.number} if are_many else {}) | report.to_json(language))
+    faulty = sum(not result["legal"] for result in results)
+    if as_json:
+        summary = {"records": len(results), "faulty": faulty, "results": results}
+        options.print_json(summary if are_many else results[0])
+    elif are_many:
+        legal = len(results) - faulty
+        click.echo(words.say("replay.summary", records=len(results), legal=legal, faulty=faulty))
+    click.get_current_context().exit(status)

@@ -1,0 +1,88 @@
+"""The `tarneeb-dsl` command: finds the subcommand, and turns errors into messages."""
+
+from __future__ import annotations
+
+import atexit
+import codecs
+import gc
+import importlib
+import io
+import json
+import os
+import pkgutil
+import sys
+
+import click
+
+import tarneeb_dsl
+from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError, WrongCall
+from tarneeb_dsl.frontends.cli import commands
+from tarneeb_dsl.model.spelling import plain
+
+_SIGNS = str.maketrans({"→": "->", "…": "...", "·": "-", "±": "+/-", "—": "-"})
+
+
+class _Commands(click.Group):
+    """Each module of `cli.commands` is a subcommand, and holds it as `command`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except (RulesError, RecordError, IllegalMove) as error:
+            _report(error, wants_json)
+            ctx.exit(2 if isinstance(error, WrongCall) else 1)
+
+
+def _report(error: Exception, wants_json: bool) -> None:
+    record = error.record if isinstance(error, RulesError) else None
+    click.echo(str(error) if isinstance(error, RulesError) else f"error: {error}", err=True)
+    if record:
+        click.echo(f"\nThe record that leads to it:\n{json.dumps(record)}", err=True)
+    if wants_json:
+        found = [it.to_json() for it in error.diagnostics] if isinstance(error, RulesError) else []
+        click.echo(json.dumps({"error": str(error), "diagnostics": found, "record": record}))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(tarneeb_dsl.__version__, prog_name="tarneeb-dsl")
+def cli() -> None:
+    """A language for the rules of card games.
+
+    RULES is the path of a .rules file, or a name from `tarneeb-dsl list`.
+    """
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    """What to print on a console that lacks some characters: above all, letters for suits."""
+    assert isinstance(error, UnicodeEncodeError)
+    nearest = plain(error.object[error.start : error.end]).translate(_SIGNS)
+    return nearest.encode("ascii", "replace").decode(), error.end
+
+
+def main() -> None:
+    # Importing and checking make many objects and little garbage, so look for it seldom.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    codecs.register_error("nearest", _nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest")
+    try:
+        try:
+            cli(prog_name="tarneeb-dsl")
+        finally:
+            if not sys.stdout.closed:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)

@@ -1,0 +1,69 @@
+"""The arguments and flags that several commands share."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.words.language import language_codes
+
+Command = Callable[..., Any]
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(language_codes(), case_sensitive=False),
+    default="en",
+    help="The players' language.",
+)
+
+
+def _settings(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    for setting in given:
+        if "=" not in setting:
+            raise click.BadParameter(f"write it as OPTION=VALUE, not {setting!r}")
+    pairs = (setting.split("=", 1) for setting in given)
+    return {plain(name).strip(): value for name, value in pairs}
+
+
+def variant_options(command: Command) -> Command:
+    """Adds `--with` and `--set`, as `variants` and `settings`."""
+    command = click.option(
+        "--set",
+        "settings",
+        metavar="OPTION=VALUE",
+        multiple=True,
+        callback=_settings,
+        help="Set an option. May be repeated.",
+    )(command)
+    return click.option(
+        "--with",
+        "variants",
+        metavar="VARIANT",
+        multiple=True,
+        help="Add a variant. May be repeated.",
+    )(command)
+
+
+def takes_rules(command: Command) -> Command:
+    """Adds RULES, `--with` and `--set`, and passes the loaded `Ruleset` as the first argument."""
+
+    @functools.wraps(command)
+    def loaded(rules: str, variants: Sequence[str], settings: dict[str, str], **rest: Any) -> Any:
+        ruleset: Ruleset = load_ruleset(rules, *variants, options=settings).playable()
+        return command(ruleset, **rest)
+
+    return click.argument("rules")(variant_options(loaded))
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))

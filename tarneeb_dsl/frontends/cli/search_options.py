@@ -1,0 +1,44 @@
+"""What the commands that search the rules share."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tarneeb_dsl import resources
+
+
+@contextmanager
+def hypothesis_at_home() -> Iterator[None]:
+    """Keeps Hypothesis from leaving a folder of its own wherever the command is run."""
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    with tempfile.TemporaryDirectory() as spare:
+        set_hypothesis_home_dir(f"{resources.cache() or spare}/hypothesis")
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(None)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = (BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"))
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task, shown = bar.add_task("", total=100), ("", -1)
+
+        def update(doing: str, share: float) -> None:
+            nonlocal shown
+            if (doing, int(100 * share)) != shown:
+                shown = (doing, int(100 * share))
+                bar.update(task, description=doing, completed=shown[1])
+
+        yield update

@@ -1,0 +1,35 @@
+"""The bots that do not look ahead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tarneeb_dsl.games.moves import Move
+from tarneeb_dsl.games.view import View
+from tarneeb_dsl.model.chance import Chance
+
+
+class RandomBot:
+    """It draws a number only when it has a choice."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        return moves[self._chance.below(len(moves))] if len(moves) > 1 else moves[0]
+
+
+class BasicBot(RandomBot):
+    """Makes the move that the rules' advice values most, and draws among equals."""
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        return super().choose(view, advised(view, moves) if len(moves) > 1 else moves)
+
+
+def advised(view: View, moves: Sequence[Move]) -> list[Move]:
+    ruleset = view._ruleset
+    engine = ruleset.interpreter
+    state = engine.padded(view._state)
+    worths = [engine.worth(state, ruleset.moves.actions[move]) for move in moves]
+    best = max(worths)
+    return [move for move, worth in zip(moves, worths, strict=True) if worth == best]

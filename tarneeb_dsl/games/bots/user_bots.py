@@ -1,0 +1,123 @@
+"""A user's own bot: finds its class, and names it when it fails."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.diagnostics import Diagnostic, suggestion
+from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.games.moves import Move
+from tarneeb_dsl.games.view import View
+from tarneeb_dsl.model.chance import Chance
+
+_SHAPE = "A bot is a class with the method `choose(self, view, moves)`, which returns a move."
+_PACKAGE = Path(__file__).resolve().parents[2]
+
+
+class OwnBot:
+    """`name` is `FILE.py`, `FILE.py:CLASS` or `MODULE:CLASS`."""
+
+    def __init__(self, name: str, chance: Chance) -> None:
+        self._name = name
+        with _blaming(name):
+            made = _class_named(name)
+            takes_seed = "seed" in inspect.signature(made).parameters
+            self._bot = made(seed=chance.word() >> 32) if takes_seed else made()
+
+    def choose(self, view: View, moves: Sequence[Move]) -> str:
+        with _blaming(self._name):
+            move = self._bot.choose(view, list(moves))
+        spelling = view._ruleset.moves
+        action = spelling.read(move) if isinstance(move, str) else None
+        if action is None or spelling.spellings[action] not in moves:
+            problem = (
+                f"the bot `{self._name}` chose {move!r:.60} for seat {view.seat} in deal "
+                f"{view.deal_number}, which is not a legal move"
+            )
+            raise WrongCall([Diagnostic(problem, hint=f"It was offered {', '.join(moves)}.")])
+        return spelling.spellings[action]
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """Turns an exception of the user's code into a message with the user's own lines."""
+    try:
+        yield
+    except (RulesError, Fault):
+        raise
+    except Exception as error:
+        frames = [
+            frame
+            for frame in traceback.extract_tb(error.__traceback__)
+            if not Path(frame.filename).is_relative_to(_PACKAGE)
+            and "importlib" not in frame.filename
+        ]
+        places = "".join(f"\n  {it.filename}:{it.lineno}: {it.line}" for it in frames[-5:])
+        problem = f"the bot `{name}` raised {type(error).__name__}: {error}{places}"
+        raise WrongCall([Diagnostic(problem, hint="" if frames else _SHAPE)]) from error
+
+
+def _class_named(name: str) -> Any:
+    where, _, wanted = (name, "", "") if name.endswith(".py") else name.rpartition(":")
+    module = _from_file(Path(where)) if where.endswith(".py") else _imported(where)
+    bots = {
+        key: value
+        for key, value in vars(module).items()
+        if inspect.isclass(value) and callable(getattr(value, "choose", None))
+    }
+    own = [key for key, value in bots.items() if value.__module__ == module.__name__]
+    if wanted in bots or (not wanted and len(own) == 1):
+        return bots[wanted or own[0]]
+    if wanted:
+        problem, hint = f"{where} has no bot called `{wanted}`", suggestion(wanted, bots) or _SHAPE
+    elif own:
+        problem, hint = f"{where} has the bots {', '.join(own)}", f"Name one: `{where}:{own[0]}`."
+    else:
+        problem, hint = f"{where} has no bot", _SHAPE
+    raise WrongCall([Diagnostic(problem, hint=hint)])
+
+
+def _from_file(path: Path) -> ModuleType:
+    """Runs the file once. Like a script, it can import the files beside it."""
+    if not path.is_file():
+        raise WrongCall([Diagnostic(f"there is no file {path} to take a bot from")])
+    path = path.resolve()
+    name = f"_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader
+        _look_in(path.parent)
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _imported(name: str) -> ModuleType:
+    _look_in(Path.cwd())
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise
+        hint = "Name a bot as FILE.py, FILE.py:CLASS or MODULE:CLASS."
+        raise WrongCall([Diagnostic(f"there is no module `{name}`", hint=hint)]) from None
+
+
+def _look_in(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))

@@ -1,0 +1,154 @@
+"""Turns events into lines of text. What they speak of comes from the rules' own words."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from tarneeb_dsl.games import events as ev
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.types import SEATS, TEAM
+from tarneeb_dsl.words.translator import Voice, capitalised, sorted_hand
+
+
+def _is_dealt(event: ev.Event) -> bool:
+    return isinstance(event, ev.CardsMoved) and event.source is None
+
+
+def _packets_joined(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    """Packets that are dealt one after another are told once for each seat."""
+    for is_dealt, group in groupby(events, _is_dealt):
+        if not is_dealt:
+            yield from group
+            continue
+        joined: dict[object, ev.CardsMoved] = {}
+        for packet in group:
+            assert isinstance(packet, ev.CardsMoved)
+            earlier = joined.get(packet.owner, evolve(packet, cards=()))
+            joined[packet.owner] = evolve(
+                packet, cards=(*(earlier.cards or ()), *(packet.cards or ()))
+            )
+        yield from joined.values()
+
+
+def _width(text: str) -> int:
+    return sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in text)
+
+
+def _flush_right(text: str, width: int) -> str:
+    return " " * (width - _width(text)) + text
+
+
+class Narrator:
+    def __init__(self, voice: Voice, verbose: bool = False) -> None:
+        self._voice, self._book, self._verbose = voice, voice.book, verbose
+
+    def opening(self, events: Sequence[ev.Event]) -> Iterator[str]:
+        voice = self._voice
+        drawn = [
+            voice.cards(it.cards) for it in events if isinstance(it, ev.CardsMoved) and it.cards
+        ]
+        if drawn and self._verbose:
+            yield voice.say("opening", cards=" ".join(drawn))
+        yield from (line.strip() for line in self.tell(events))
+
+    def tell(self, events: Iterable[ev.Event]) -> Iterator[str]:
+        """A run of moves in one phase shares a line, with any verbose `tell` that follows it.
+        So does one `tell` that is repeated for several seats."""
+        said = ((event, text) for event in _packets_joined(events) if (text := self.say(event)))
+        lines: list[str] = []
+        follows_moves = False
+        for _, pairs in groupby(said, lambda pair: self._line_key(pair[0])):
+            events_, texts = zip(*pairs, strict=True)
+            joint = " " if all(text.endswith((".", "!", "?", "؟")) for text in texts) else " · "
+            first, sentences = events_[0], joint.join(map(capitalised, texts))
+            if isinstance(first, ev.Moved) and len(texts) == 1 and self._names_its_phase(first):
+                lines.append(f"  {sentences}")
+            elif isinstance(first, ev.Moved):
+                lines.append(f"  {capitalised(self._label(first))}: {' · '.join(texts)}")
+            elif follows_moves and isinstance(first, ev.Told) and self._tell(first).verbose:
+                lines[-1] += f". {sentences}"
+            else:
+                lines.append(f"\n{sentences}" if isinstance(first, ev.Began) else f"  {sentences}")
+            follows_moves = isinstance(first, ev.Moved)
+        return iter(lines)
+
+    def _line_key(self, event: ev.Event) -> object:
+        if isinstance(event, ev.Moved):
+            return self._label(event)
+        return ("told", event.name) if isinstance(event, ev.Told) else id(event)
+
+    def _label(self, event: ev.Moved) -> str:
+        phases = (self._book.phases[name] for name in reversed(event.phases))
+        terms = (self._voice.any_words(phase, "term") for phase in phases)
+        return next(filter(None, terms), self._voice.say("moves"))
+
+    def _names_its_phase(self, event: ev.Moved) -> bool:
+        return self._voice.term(self._book.moves[event.name]) == self._label(event)
+
+    def _tell(self, event: ev.Told) -> p.Routine:
+        tell = self._book.part(event.name, "tell")
+        assert isinstance(tell, p.Routine)
+        return tell
+
+    def say(self, event: ev.Event) -> str:
+        """One event, or "" if it is not worth telling."""
+        voice = self._voice
+        match event:
+            case ev.Began():
+                return voice.say("began", number=event.deal, dealer=voice.seat(event.dealer))
+            case ev.Moved() if self._verbose or not self._book.moves[event.name].verbose:
+                return voice.say("moved", seat=voice.seat(event.seat), move=self._move(event))
+            case ev.CardsMoved(source=None, owner=int(seat)) if self._verbose and event.cards:
+                cards = voice.cards(sorted_hand(event.cards))
+                return voice.say("dealt", seat=voice.seat(seat), cards=cards)
+            case ev.Shown(place="hand", owner=int(seat)):
+                return voice.say("shown_by", seat=voice.seat(seat), cards=voice.cards(event.cards))
+            case ev.Shown():
+                return voice.say("shown", cards=voice.cards(event.cards))
+            case ev.Swapped() if event.one != event.other:
+                return voice.say(
+                    "swapped", one=voice.seat(event.one), other=voice.seat(event.other)
+                )
+            case ev.Told() if self._verbose or not self._tell(event).verbose:
+                return voice.any_words(self._tell(event), values=event.values)
+            case ev.Scored() if event.points or self._verbose:
+                team, points = voice.value(event.team, TEAM), voice.number(event.points, True)
+                return voice.say("scored", team=team, points=points, reasons=self.reasons(event))
+            case ev.Ended(void=True):
+                return voice.say("void")
+        return ""
+
+    def _move(self, event: ev.Moved) -> str:
+        """A card stands for the move, where nothing else could be done with it."""
+        match event.arguments, self._book.moves[event.name]:
+            case (str(card),), p.Move(verbose=True, arguments=(only,)) if only.type.base == "card":
+                return self._voice.cards([card])
+        return self._voice.move(event.name, event.arguments)
+
+    def reasons(self, event: ev.Scored) -> str:
+        """The terms of the case that applied, and of any adjustments."""
+        score = next(score for score in self._book.scores if score.name == event.score)
+        reasons = [case for case in score.cases if case.name == event.case]
+        reasons += [case for case in score.adjustments if case.name in event.adjustments]
+        return self._voice.say("comma").join(map(self._voice.term, reasons))
+
+    def score_sheet(self, deals: Sequence[ev.Ended]) -> Iterator[str]:
+        voice, teams = self._voice, range(self._book.table.teams)
+        rows = [[voice.say("deal"), *(capitalised(voice.value(team, TEAM)) for team in teams)]]
+        for number, deal in enumerate(deals, 1):
+            gains = (voice.number(it, signed=True) if it else "" for it in deal.gained)
+            totals = (_flush_right(voice.number(it), 5) for it in deal.totals)
+            rows.append([voice.number(number), *map(" ".join, zip(gains, totals, strict=True))])
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            yield "   ".join(map(_flush_right, row, widths))
+
+    def result(self, winners: Sequence[int], deals: int) -> str:
+        voice = self._voice
+        if not winners:
+            return voice.say("no_winner", deals=deals)
+        return capitalised(voice.say("wins", winners=voice.value([*winners], SEATS), deals=deals))

@@ -1,0 +1,167 @@
+"""Writes the clauses of parts into chapters, each part once, with its exceptions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import Factory, define
+
+from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.handbook.document import Clause
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.uses import expressions_of
+from tarneeb_dsl.words import sentences
+from tarneeb_dsl.words.pieces import operands_of
+from tarneeb_dsl.words.translator import Voice, capitalised
+
+_PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
+"""Where the value of a define is quoted by one of these, the define needs no words of its own."""
+
+
+@define
+class Chapter:
+    title: str
+    clauses: list[Clause] = Factory(list)
+
+
+def has_text(part: p.Part) -> bool:
+    return any(words.facet == "text" for words in part.words)
+
+
+class Pen:
+    """`used` holds every part that was met, whether or not it has a clause."""
+
+    def __init__(self, ruleset: Ruleset, voice: Voice, is_new: Callable[[p.Part], bool]) -> None:
+        self._ruleset, self._book, self._voice, self._is_new = ruleset, ruleset.book, voice, is_new
+        self.chapters: list[Chapter] = []
+        self.used: dict[p.Part, None] = {}
+        self.warnings: dict[Diagnostic, None] = {}
+        self._clauses: dict[p.Part, Clause] = {}
+        printed = (part for part in self._book.parts if part.kind in _PRINTED)
+        texts = (it.texts[0] for part in printed for it in part.words if it.facet == "text")
+        values = (it.value for text in texts for it in text if isinstance(it, p.Placeholder))
+        calls = (inner for value in values for inner in value.walk())
+        self._quoted = {call.name for call in calls if isinstance(call, e.Call)}
+
+    def open(self, title: str) -> None:
+        if not self.chapters or self.chapters[-1].title != capitalised(title):
+            self.chapters.append(Chapter(capitalised(title)))
+
+    def add(self, clause: Clause) -> None:
+        if clause.text or clause.source or clause.ruling:
+            self.chapters[-1].clauses.append(clause)
+        else:
+            self.chapters[-1].clauses += clause.exceptions
+
+    def meets(self, part: p.Part) -> bool:
+        """Whether this is the first time, and the part can apply at all with these options."""
+        if part in self.used or self.never_applies(part):
+            return False
+        self.used[part] = None
+        return True
+
+    def never_applies(self, part: p.Part) -> bool:
+        when = part.when if isinstance(part, p.Conditional) else None
+        tests = operands_of(when, "and") if when else []
+        return any(self._ruleset.definitions.constant(test) == 0 for test in tests)
+
+    def clause(self, part: p.Part, needs_words: bool = True) -> Clause:
+        """In its own words, or if it `needs_words` and has none, in words made from it."""
+        if part not in self._clauses:
+            voice = self._voice
+            clause = Clause(ruling=voice.any_words(part, "note"), is_variant=self._is_new(part))
+            if clause.ruling and not part.words_in(voice.language, "note"):
+                hint = f'Add `{voice.language} note "…"`.'
+                self._warn(part, f"has a note that is not in `{voice.language}`", hint)
+            if needs_words or has_text(part):
+                self.fill(clause, sentences.account(part, voice), part)
+            self._clauses[part] = clause
+        return self._clauses[part]
+
+    def fill(self, clause: Clause, told: sentences.Account, part: p.Part) -> None:
+        language = self._voice.language
+        hint = f'Give it a line of words: `{language} "…"`.'
+        if told.how == "source":
+            clause.text = self._voice.any_words(part)
+            clause.source = "" if clause.text and part.kind in ("note", "term") else told.text
+            self._warn(part, f"has no words in `{language}`, and is shown as written", hint)
+        else:
+            clause.text = told.text
+        if told.how == "made" and has_text(part) and not part.words_in(language):
+            self._warn(part, f"has no words in `{language}`, so a sentence was made for it", hint)
+
+    def _warn(self, part: p.Part, problem: str, hint: str) -> None:
+        self.warnings[Diagnostic(f"{part} {problem}", part.name_span, hint, (), "warning")] = None
+
+    def tell(self, part: p.Part, needs_words: bool = True) -> None:
+        self.add(self.clause(part, needs_words))
+        self.explain(part)
+
+    def _with_exceptions(self, part: p.Part, rivals: Sequence[p.Conditional]) -> list[p.Part]:
+        """Hangs whatever overrides a part under its clause. Gives them all."""
+        family: list[p.Part] = [part]
+        for member in family:
+            family += [
+                rival
+                for rival in rivals
+                if member.name in rival.overrides
+                and rival not in family
+                and not self.never_applies(rival)
+            ]
+        self.used.update(dict.fromkeys(family))
+        clause = self.clause(part)
+        clause.exceptions = [it for it in map(self.clause, family[1:]) if it.text or it.source]
+        return family
+
+    def ranked(self, parts: Sequence[p.Conditional], rivals: Sequence[p.Conditional]) -> None:
+        """An exception waits for the part that it overrides, unless that is not in force."""
+        standing = {rival.name for rival in rivals if not self.never_applies(rival)}
+        for part in parts:
+            if not standing.intersection(part.overrides) and self.meets(part):
+                family = self._with_exceptions(part, rivals)
+                self.add(self.clause(part))
+                for member in family:
+                    self.explain(member)
+
+    # What a part is built on.
+
+    def explain(self, part: p.Part) -> None:
+        """A define without words is covered by the words of its user, if that has any."""
+        clause = self._clauses.get(part)
+        self.uses(expressions_of(part), is_source=bool(clause and clause.source))
+        if clause and clause.text and not part.words_in(self._voice.language):
+            for named in sentences.account(part, self._voice).named:
+                self.define(named, needs_words=True)
+
+    def uses(self, expressions: Iterable[e.Expression], is_source: bool = False) -> None:
+        book = self._book
+        for use in (inner for expression in expressions for inner in expression.walk()):
+            if isinstance(use, e.Call):
+                found = book.defines[use.name]
+                self.define(found, is_source and not found.words)
+            elif isinstance(use, e.StateValue) and use.name in book.state:
+                if self.meets(state := book.state[use.name]):
+                    self.tell(state, needs_words=False)
+            elif isinstance(use, e.Constant) and use.name in book.options:
+                self.used[book.options[use.name]] = None
+
+    def define(self, found: p.Define, needs_words: bool = False) -> None:
+        if not self.meets(found):
+            if needs_words and not has_text(found) and not self._is_told(found):
+                del self._clauses[found]
+                self.tell(found)
+            return
+        is_quoted = found.name in self._quoted
+        is_replaced = found.origin != found.first_origin and not is_quoted
+        clause = self.clause(found, needs_words or is_replaced)
+        cases = [case for case in found.cases if self.meets(case)]
+        clause.exceptions = [it for it in map(self.clause, cases) if it.text or it.source]
+        self.add(clause)
+        for part in (found, *cases):
+            self.explain(part)
+
+    def _is_told(self, part: p.Part) -> bool:
+        clause = self._clauses[part]
+        return bool(clause.text or clause.source)

@@ -1,0 +1,240 @@
+"""The named parts of a ruleset."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import frozen
+
+from tarneeb_dsl.diagnostics import Span
+from tarneeb_dsl.model.rules.expressions import Expression
+from tarneeb_dsl.model.rules.statements import Block
+from tarneeb_dsl.model.types import Type
+
+Seen = Literal["all", "owner", "team", "nobody"]
+Side = Literal["before", "after"]
+
+
+@frozen(eq=False)
+class Placeholder:
+    """`constant` is its value when that is known before play. `style` is a term and its form."""
+
+    value: Expression
+    constant: int | None
+    style: tuple[str, ...]
+
+
+Text = tuple[str | Placeholder, ...]
+
+
+@frozen(eq=False)
+class Words:
+    """One line of words. `facet` is "text" for a description, or else its first tag."""
+
+    language: str
+    facet: str
+    tags: tuple[str, ...]
+    texts: tuple[Text, ...]
+    span: Span
+
+
+@frozen(eq=False, kw_only=True)
+class Part:
+    """`origin` is the file whose declaration stands, `first_origin` the one that introduced it.
+
+    Notes, terms, added values and the lines `table` and `deck` are plain parts.
+    """
+
+    kind: str
+    name: str
+    span: Span
+    name_span: Span
+    origin: str
+    first_origin: str
+    words: tuple[Words, ...] = ()
+
+    def words_in(self, language: str, facet: str = "text") -> Words | None:
+        return next((w for w in self.words if (w.language, w.facet) == (language, facet)), None)
+
+    @property
+    def placeholders(self) -> list[Expression]:
+        pieces = (piece for words in self.words for text in words.texts for piece in text)
+        return [piece.value for piece in pieces if isinstance(piece, Placeholder)]
+
+    def __str__(self) -> str:
+        return f"`{self.name}`" if self.kind == self.name else f"{self.kind} `{self.name}`"
+
+
+@frozen(eq=False, kw_only=True)
+class Option(Part):
+    type: Type
+    value: int
+    default: int
+    allowed: range | tuple[int, ...]
+
+
+@frozen(eq=False, kw_only=True)
+class Kind(Part):
+    type: Type
+
+
+@frozen(eq=False, kw_only=True)
+class State(Part):
+    """A variable, or (with the kind "place") somewhere that cards lie.
+
+    `index` is the type that it has one of for each value. `lasting` state outlives the deal.
+    """
+
+    type: Type
+    index: Type | None
+    initial: int
+    seen: Seen
+    lasting: bool = False
+
+    @property
+    def is_place(self) -> bool:
+        return self.kind == "place"
+
+
+@frozen(eq=False, kw_only=True)
+class Conditional(Part):
+    """A part that applies when `when` holds, unless that of a part which overrides it holds."""
+
+    when: Expression | None = None
+    overrides: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+
+@frozen(eq=False, kw_only=True)
+class Case(Conditional):
+    """A case of a define or a score, or (with the kind "adjust") an adjustment of a score."""
+
+    owner: str
+    value: Expression
+
+
+@frozen(eq=False, kw_only=True)
+class Define(Part):
+    """With `moves`, it belongs to them and reads `player` and their arguments."""
+
+    parameters: tuple[tuple[str, Type], ...]
+    moves: tuple[str, ...]
+    type: Type
+    value: Expression
+    cases: tuple[Case, ...]
+
+
+@frozen(eq=False, kw_only=True)
+class Argument(Part):
+    """`values` are all that it can ever be; `domain` says which of them it can be now."""
+
+    type: Type
+    domain: Expression
+    values: tuple[int, ...]
+    secret: bool
+
+
+@frozen(eq=False, kw_only=True)
+class Move(Part):
+    """A `verbose` move is told only when every detail is asked for."""
+
+    arguments: tuple[Argument, ...]
+    groups: tuple[str, ...]
+    body: Block
+    verbose: bool
+
+
+@frozen(eq=False, kw_only=True)
+class Rule(Conditional):
+    """A restriction, or (with the kind "advice") a weight. `value` is its `must` or `worth`."""
+
+    targets: tuple[str, ...]
+    moves: tuple[str, ...]
+    value: Expression
+    if_able: bool = False
+
+
+@frozen(eq=False)
+class Each:
+    """`variable in domain`, for a part that is repeated."""
+
+    variable: str
+    domain: Expression
+
+
+@frozen(eq=False, kw_only=True)
+class Routine(Conditional):
+    """A phase, effect, tell, invariant or note, and the step that it stands beside, if any.
+
+    `value` is an invariant's condition. `moves` are those that its `beside` covers.
+    """
+
+    body: Block = ()
+    value: Expression | None = None
+    each: Each | None = None
+    side: Side | None = None
+    beside: str = ""
+    moves: tuple[str, ...] = ()
+    verbose: bool = False
+
+
+@frozen(eq=False, kw_only=True)
+class Score(Conditional):
+    """A tally. `recipient` is a team; adjustments are in the order in which they apply."""
+
+    each: Each | None
+    recipient: Expression
+    cases: tuple[Case, ...]
+    adjustments: tuple[Case, ...]
+
+
+@frozen(eq=False, kw_only=True)
+class Question(Conditional):
+    """One thing to ask about a deal played with real cards.
+
+    `value` reads the answer off a played deal. `body` enters `answer` into the state, after
+    which `must` has to hold. If the type of `value` is optional, none is an answer too.
+    """
+
+    each: Each | None
+    value: Expression
+    allowed: Expression | None
+    body: Block
+    must: Expression | None
+
+
+@frozen(eq=False, kw_only=True)
+class Grid(Part):
+    """A score table, by the answers to two questions."""
+
+    rows: str
+    columns: str
+
+
+@frozen(eq=False, kw_only=True)
+class Figure(Conditional):
+    """A value worth reporting: a display, a measure, a role or odds."""
+
+    each: Each | None
+    value: Expression
+    by: Expression | None
+
+
+@frozen(eq=False)
+class Step:
+    """One line of an example. `form` is as in the grammar, without `example_`."""
+
+    form: str
+    span: Span
+    numbers: tuple[int, ...] = ()
+    spellings: tuple[str, ...] = ()
+    name: str = ""
+    value: Expression | None = None
+    body: Block = ()
+
+
+@frozen(eq=False, kw_only=True)
+class Example(Part):
+    """Its name is its title."""
+
+    steps: tuple[Step, ...]

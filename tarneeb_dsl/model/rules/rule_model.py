@@ -1,0 +1,57 @@
+"""A whole ruleset, merged and checked, with its options fixed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.expressions import Expression
+from tarneeb_dsl.model.table import Table
+
+EACH_DEAL, AT_START = "each deal", "at start"
+SCORING, VOIDING = "scoring", "voiding"
+"""The two ways in which a deal ends. Parts can stand beside them as beside a phase."""
+
+
+@frozen(eq=False, kw_only=True)
+class Rulebook:
+    """Holds only what is in force: a move that no phase asks for is gone, with its rules.
+
+    Everything is in the order of first declaration, ancestors first, except that `hooks`,
+    `rules` and `questions` also respect `after`.
+    """
+
+    names: tuple[str, ...]
+    files: tuple[p.Part, ...]
+    """The header of each file, with the kind "ruleset" or "module"."""
+    parts: tuple[p.Part, ...]
+    """Every declared part, cases and added values included."""
+    removed: tuple[p.Part, ...]
+    """Parts that a variant removed. Their `origin` is that variant."""
+    table: Table
+    hand_size: Expression
+    options: Mapping[str, p.Option]
+    kinds: Mapping[str, p.Kind]
+    state: Mapping[str, p.State]
+    defines: Mapping[str, p.Define]
+    moves: Mapping[str, p.Move]
+    rules: tuple[p.Rule, ...]
+    advice: tuple[p.Rule, ...]
+    phases: Mapping[str, p.Routine]
+    hooks: Mapping[tuple[p.Side, str], tuple[p.Routine, ...]]
+    """What runs before and after each phase and move."""
+    invariants: tuple[p.Routine, ...]
+    scores: tuple[p.Score, ...]
+    questions: tuple[p.Question, ...]
+    grids: tuple[p.Grid, ...]
+    figures: tuple[p.Figure, ...]
+    winners: Expression
+    next_dealer: Expression
+
+    def part(self, name: str, *kinds: str) -> p.Part | None:
+        return next((part for part in self.parts if part.name == name and part.kind in kinds), None)
+
+    def figures_of(self, kind: str) -> list[p.Figure]:
+        return [figure for figure in self.figures if figure.kind == kind]

@@ -1,1 +1,0 @@
-"""Tells a match to people."""

@@ -1,0 +1,25 @@
+import re
+
+from tarneeb_dsl import load
+from tarneeb_dsl.app.play.session import Sitting
+from tarneeb_dsl.frontends.terminal.screen import Screen
+from tarneeb_dsl.frontends.terminal.text_layout import GLUE
+from tarneeb_dsl.games.bots.registry import play_move
+from tarneeb_dsl.words.translator import Voice
+from tests.support import ROOT
+
+
+def real_screen():
+    """Seat 0 in the third deal of `play tarneeb --seed 12 --bots basic`, following the advice."""
+    game = load("tarneeb").new_game(seed=12)
+    sitting, ruleset = Sitting(game._match, 0, ["basic"] * 4, "en"), game._match.ruleset
+    while (game.deal_number, game.turn, len(game.view(0).hand)) != (3, 0, 8):
+        play_move(game, sitting._bot(game.turn))
+    voice = Voice(ruleset.book)
+    lines = Screen(ruleset, voice, 0).lines(sitting.scene(), voice.say("play.commands"), 79, 23)
+    return "".join(f"{line.replace(GLUE, ' ').rstrip()}\n" for line in (*lines, ">"))
+
+
+def test_the_docs_show_the_real_screen():
+    shown = re.search(r"```text\n(.*?)```", (ROOT / "docs" / "play.md").read_text(), re.S)[1]
+    assert shown == real_screen(), f"Put this in docs/play.md:\n{real_screen()}"
