@@ -130,7 +130,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 class Mistake(Exception):
-    """Abandons the piece of a file being worked on; a `Report` collects it."""
+    """Abandons the piece of a file being worked on; a `DiagnosticLog` collects it."""
 
     def __init__(self, message: str, span: Span | None, hint: str = "", *labels: Label) -> None:
         super().__init__(message)
@@ -141,7 +141,7 @@ class AlreadyReported(Exception):
     """Abandons a piece that depends on another whose mistake is already in the report."""
 
 
-class Report:
+class DiagnosticLog:
     """Gathers every independent mistake of one run."""
 
     def __init__(self) -> None:

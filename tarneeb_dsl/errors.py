@@ -25,7 +25,7 @@ class RulesError(Exception):
         return "\n\n".join(map(str, self.diagnostics))
 
 
-class WrongCall(RulesError, ValueError):
+class UsageError(RulesError, ValueError):
     """The caller named a ruleset, a file, an option or a value that does not exist."""
 
 

@@ -17,10 +17,10 @@ from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.compiler.syntax.formatter import formatted
 from tarneeb_dsl.compiler.syntax.parser import Parser
 from tarneeb_dsl.compiler.syntax.tree import Expression, File, Name
-from tarneeb_dsl.diagnostics import Diagnostic, Report, Source, Span
+from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Source, Span
 from tarneeb_dsl.disk.rulesets import DiskFinder, source_named
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 if TYPE_CHECKING:
     from tarneeb_dsl.games.rules import Rules
@@ -40,7 +40,7 @@ def parser() -> Parser:
 
 @lru_cache(maxsize=256)
 def parse(source: Source) -> tuple[File, tuple[Diagnostic, ...]]:
-    report = Report()
+    report = DiagnosticLog()
     return parser().file(source, report), report.diagnostics
 
 
@@ -50,7 +50,7 @@ def format_source(source: Source) -> str:
     return formatted(source, parser())
 
 
-def family_of(roots: Sequence[Source], finder: Finder, report: Report) -> Family:
+def family_of(roots: Sequence[Source], finder: Finder, report: DiagnosticLog) -> Family:
     def parse_and_report(source: Source) -> File:
         file, mistakes = parse(source)
         for mistake in mistakes:
@@ -77,7 +77,7 @@ class Recipe:
     def parse_expression(self, span: Span) -> Expression:
         return parser().expression(span)
 
-    def varied(self, roots: Sequence[Source], options: Mapping[str, object]) -> Ruleset:
+    def varied(self, roots: Sequence[Source], options: Mapping[str, object]) -> CompiledRuleset:
         """The ruleset of some of these same files, with other options."""
         reached = list(roots)
         for source in reached:
@@ -86,7 +86,7 @@ class Recipe:
         links = frozenset(link for link in self.links if link[0] in reached)
         return Recipe(tuple(roots), links, _spelt(options)).build()
 
-    def build(self) -> Ruleset:
+    def build(self) -> CompiledRuleset:
         return _build(self)
 
 
@@ -95,15 +95,15 @@ def _spelt(options: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
 
 
 @lru_cache(maxsize=64)
-def _build(recipe: Recipe) -> Ruleset:
-    report = Report()
+def _build(recipe: Recipe) -> CompiledRuleset:
+    report = DiagnosticLog()
     return _compile(recipe, family_of(recipe.roots, recipe, report), report)
 
 
-def _compile(recipe: Recipe, family: Family, report: Report) -> Ruleset:
+def _compile(recipe: Recipe, family: Family, report: DiagnosticLog) -> CompiledRuleset:
     if checked := check(merge(family, report), dict(recipe.options), report):
         with report.collecting():
-            return Ruleset(*checked, recipe, report.diagnostics)
+            return CompiledRuleset(*checked, recipe, report.diagnostics)
     raise RulesError(report.diagnostics)
 
 
@@ -111,16 +111,16 @@ def ruleset_of(
     sources: Sequence[Source],
     options: Mapping[str, object] | None = None,
     unsaved: Sequence[Source] = (),
-) -> Ruleset:
+) -> CompiledRuleset:
     """A source need not be on disk. What it extends is looked for beside its path."""
-    finder, report = DiskFinder(unsaved), Report()
+    finder, report = DiskFinder(unsaved), DiagnosticLog()
     family = family_of(sources, finder, report)
     links = frozenset((beside, name, found) for (beside, name), found in finder.links.items())
     recipe = Recipe(tuple(sources), links, _spelt(options or {}))
     return _compile(recipe, family, report) if report.failed else recipe.build()
 
 
-def load_ruleset(*names: RulesName, options: Mapping[str, object] | None = None) -> Ruleset:
+def load_ruleset(*names: RulesName, options: Mapping[str, object] | None = None) -> CompiledRuleset:
     return ruleset_of([source_named(name) for name in names], options)
 
 

@@ -54,7 +54,7 @@ def _names_in(folder: str) -> list[str]:
 def _tables() -> Iterator[str]:
     games, modules = _names_in("rulesets"), _names_in("rulesets/library")
     lines = {name: rule_lines(name) for name in games + modules}
-    uses = {game: {file.name for file in load_ruleset(game).book.files} - {game} for game in games}
+    uses = {game: {file.name for file in load_ruleset(game).model.files} - {game} for game in games}
     yield "| Game | Own lines | From the game that it extends | From the library |"
     yield "|---|--:|--:|--:|"
     for game in games:

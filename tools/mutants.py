@@ -24,7 +24,7 @@ from tarneeb_dsl.diagnostics import Source, Span
 from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.examples import run_examples
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset, parse
 
@@ -97,7 +97,7 @@ def mutants_of(name: str) -> Iterator[Mutant]:
                 yield Mutant(name, Span(file.source, start, start + len(node.form)), flipped)
 
 
-def mutated(game: str, mutant: Mutant) -> Ruleset:
+def mutated(game: str, mutant: Mutant) -> CompiledRuleset:
     new, recipe = {mutant.span.source: mutant.source}, load_ruleset(game).origin
     return evolve(
         recipe,
@@ -106,7 +106,7 @@ def mutated(game: str, mutant: Mutant) -> Ruleset:
     ).build()
 
 
-def searched(ruleset: Ruleset) -> tuple[bool, list[Script]]:
+def searched(ruleset: CompiledRuleset) -> tuple[bool, list[Script]]:
     """Whether a search finds a fault, and all that it played."""
     search, scripts = Search(ruleset, seed=0, effort=EFFORT), []
     accept = search.bench.accept
@@ -119,7 +119,7 @@ def searched(ruleset: Ruleset) -> tuple[bool, list[Script]]:
     return search.run() is not None, scripts
 
 
-def as_seen(ruleset: Ruleset, script: Script, spellings: Mapping[int, str]) -> list[object]:
+def as_seen(ruleset: CompiledRuleset, script: Script, spellings: Mapping[int, str]) -> list[object]:
     """What the players would see of a script, whose actions are spelt as given."""
     layout, moves = ruleset.machine.layout, ruleset.moves
     actions = [moves.actions.get(spellings[action], 1 << 20) for action in script.actions]
@@ -129,7 +129,7 @@ def as_seen(ruleset: Ruleset, script: Script, spellings: Mapping[int, str]) -> l
     return [*map(public, run.states), *map(moves.listed, run.legals)]
 
 
-def differs(one: Ruleset, other: Ruleset, scripts: Sequence[Script]) -> bool:
+def differs(one: CompiledRuleset, other: CompiledRuleset, scripts: Sequence[Script]) -> bool:
     """The scripts are in the action numbers of `one`."""
     if one.table != other.table:
         return True
@@ -149,7 +149,7 @@ def shipped_play(game: str) -> list[Script]:
     return Random(0).sample(scripts, len(scripts))
 
 
-def fails_an_example(ruleset: Ruleset) -> bool:
+def fails_an_example(ruleset: CompiledRuleset) -> bool:
     return any(trial.failures for trial in run_examples(ruleset))
 
 

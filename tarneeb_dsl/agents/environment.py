@@ -18,7 +18,7 @@ from tarneeb_dsl.games.score_direction import weights
 from tarneeb_dsl.games.setup import is_whole_number, random_seed
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.chance import Chance
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _RENDER_MODES = ["human", "ansi"]
 
@@ -42,7 +42,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.moves = [ruleset.moves.spellings[action] for action in self._indices]
         self.features = list(self._observer.names)
         self.render_mode = render_mode
-        name = "_".join(ruleset.book.names)
+        name = "_".join(ruleset.model.names)
         self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(rules.seats)]
         self.action_spaces = {it: spaces.Discrete(len(self.moves)) for it in self.possible_agents}
@@ -130,7 +130,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         view, mask = match.view(seat), np.zeros(len(self.moves), np.int8)
         state, (first, last) = view._state, self._entries()
         if self._is_done and match.finished:
-            state = match.ruleset.sight(seat).masked_state(match.finished)
+            state = match.ruleset.visibility(seat).masked_state(match.finished)
         elif seat == match.turn:
             mask[[self._indices[action] for action in members(match.legal)]] = 1
         array = self._observer.observe(seat, state, view._log[first:last])
@@ -148,7 +148,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         match, (first, last) = self.game._match, self._entries()
-        told = Narrator(Voice(match.ruleset.book), verbose=True).tell(
+        told = Narrator(Translator(match.ruleset.model), verbose=True).tell(
             match.events(first)[: last - first]
         )
         text = "\n".join(told).strip()

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.rules.parts import State
@@ -34,7 +34,7 @@ class _Field(NamedTuple):
 class Observer:
     """`names`, `low` and `high` describe each number of the array."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, self._table, machine = ruleset, ruleset.table, ruleset.machine
         self.names: list[str] = []
         self.low: list[int] = []
@@ -49,7 +49,7 @@ class Observer:
         }
         self._fields = [
             field
-            for part in ruleset.book.state.values()
+            for part in ruleset.model.state.values()
             for index in (self._table.values_of(part.index) if part.index else [0])
             if (field := self._field(part, index))
         ]
@@ -62,7 +62,7 @@ class Observer:
         ]
         self._known = [self._cells(f"known[+{seat}]", CARD) for seat in seats]
         self._known_elsewhere = self._cells("known", CARD)
-        places = (part for part in ruleset.book.state.values() if part.is_place)
+        places = (part for part in ruleset.model.state.values() if part.is_place)
         self._owners = {
             machine.layout[part.name] + seat: seat
             for part in places
@@ -84,7 +84,9 @@ class Observer:
 
     def _field(self, part: State, index: int) -> _Field | None:
         name = f"{part.name}[{self._spelt(index, part.index)}]" if part.index else part.name
-        is_seen = self._ruleset.machine.layout[part.name] + index in self._ruleset.sight(0).slots
+        is_seen = (
+            self._ruleset.machine.layout[part.name] + index in self._ruleset.visibility(0).slots
+        )
         if part.is_place:
             cells = self._cells(name, CARD) if is_seen else {}
             return _Field(part, index, cells, self._add(f"count({name})", 0, 64))
@@ -125,7 +127,7 @@ class Observer:
 
     def _recalled(self, seat: int, log: Sequence[Entry], array: NDArray[np.float32]) -> list[int]:
         """Writes when each move was last made, and gives the cards last seen in hidden places."""
-        code, seen = self._ruleset.machine.code, self._ruleset.sight(seat).slots
+        code, seen = self._ruleset.machine.code, self._ruleset.visibility(seat).slots
         moves, last_seen = 0, {}
         for entry in log:
             instruction = code[entry[0]]

@@ -11,7 +11,7 @@ from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import Diagnostic, Mistake, Source, suggestion
 from tarneeb_dsl.disk.text import read_text
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.resources import shipped
 
@@ -45,7 +45,7 @@ def source_named(name: str | os.PathLike[str]) -> Source:
     hint = f"Did you mean `{stem}`?" if stem in shipped_files() else ""
     hint = hint or suggestion(stem, [*shipped_files(), *_files_in(Path(folder))])
     problem = f"there is no file or shipped ruleset called `{text}`"
-    raise WrongCall(
+    raise UsageError(
         [Diagnostic(problem, hint=hint or "`tarneeb-dsl list` names the shipped ones.")]
     )
 
@@ -88,7 +88,7 @@ class DiskFinder:
         if path not in self._sources:
             try:
                 self._sources[path] = read_source(path)
-            except WrongCall as error:
+            except UsageError as error:
                 found = error.diagnostics[0]
                 raise Mistake(found.message, found.span or name.span, found.hint) from None
         self.links[beside, name.text] = self._sources[path]

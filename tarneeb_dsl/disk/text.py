@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 from tarneeb_dsl.diagnostics import Diagnostic, Source, Span
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,7 +42,7 @@ def decode(data: bytes, path: str) -> str:
             Span(source, len(before), len(before) + 1),
             "Save the file again with the encoding UTF-8.",
         )
-        raise WrongCall([problem]) from None
+        raise UsageError([problem]) from None
 
 
 def plain_newlines(text: str) -> str:
@@ -55,9 +55,9 @@ def read_text(path: str | Path, most_bytes: int | None = None) -> str:
             data = file.read(-1 if most_bytes is None else most_bytes + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
-        raise WrongCall([Diagnostic(f"cannot read {path}: {reason.lower()}")]) from None
+        raise UsageError([Diagnostic(f"cannot read {path}: {reason.lower()}")]) from None
     if most_bytes is not None and len(data) > most_bytes:
-        raise WrongCall([Diagnostic(f"{path} is larger than the limit of {most_bytes:,} bytes")])
+        raise UsageError([Diagnostic(f"{path} is larger than the limit of {most_bytes:,} bytes")])
     return decode(data, str(path))
 
 
@@ -79,4 +79,4 @@ def write_file(path: str | Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
-        raise WrongCall([Diagnostic(f"cannot write {path}: {reason}")]) from None
+        raise UsageError([Diagnostic(f"cannot write {path}: {reason}")]) from None

@@ -10,17 +10,17 @@ from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.check.examples import SETUP, check_example
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Diagnostic, Label, Mistake, Report
+from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Label, Mistake
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.deals import read_deal
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.refusals import refusal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.refusals import explain
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
@@ -33,7 +33,7 @@ class Trial:
     match: Match | None = None
 
 
-def run_examples(ruleset: Ruleset) -> Iterator[Trial]:
+def run_examples(ruleset: CompiledRuleset) -> Iterator[Trial]:
     """Runs those of every file, each against its own file's ruleset and its own options."""
     for file in ruleset.family.files:
         for written in file.examples:
@@ -46,9 +46,9 @@ def run_examples(ruleset: Ruleset) -> Iterator[Trial]:
                 yield run_example(own, written, file.name.text)
 
 
-def run_example(ruleset: Ruleset, written: tree.Example, origin: str) -> Trial:
+def run_example(ruleset: CompiledRuleset, written: tree.Example, origin: str) -> Trial:
     """Runs one example against these very rules, with the invariants checked."""
-    report = Report()
+    report = DiagnosticLog()
     with report.collecting():
         example = check_example(written, origin, ruleset.definitions, report)
         try:
@@ -73,7 +73,7 @@ def _blamed(error: RulesError, written: tree.Example) -> tuple[Diagnostic, ...]:
 class _Run:
     """Unless it says otherwise, the last seat deals, and unnamed cards fall in a fixed way."""
 
-    def __init__(self, ruleset: Ruleset, example: p.Example) -> None:
+    def __init__(self, ruleset: CompiledRuleset, example: p.Example) -> None:
         self._ruleset, self._example = ruleset, example
         table = ruleset.table
         given = {step.form: step for step in example.steps}
@@ -135,7 +135,7 @@ class _Run:
             refused = refusal(self._ruleset, match.state, text)
             is_as_expected = step.form == "illegal" and refused.reason != "unreadable"
             if not is_as_expected or step.name not in ("", *(rule.name for rule in refused.rules)):
-                return explain(refused, Voice(self._ruleset.book))
+                return explain(refused, Translator(self._ruleset.model))
         if step.form == "moves":
             expected = set(map(moves.read, step.spellings))
             others = [moves.spellings[it] for it in members(match.legal) if it not in expected]

@@ -12,7 +12,7 @@ from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.setup import is_whole_number
 from tarneeb_dsl.games.view import View
 from tarneeb_dsl.words.refusals import explain
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 
 class Game:
@@ -61,7 +61,7 @@ class Game:
         if action is None or not match.legal >> action & 1:
             refused = refusal(match.ruleset, match.state, move)
             names = tuple(rule.name for rule in refused.rules)
-            raise IllegalMove(explain(refused, Voice(match.ruleset.book)), names)
+            raise IllegalMove(explain(refused, Translator(match.ruleset.model)), names)
         match.act(action)
 
     def view(self, seat: int) -> View:
@@ -80,5 +80,5 @@ class Game:
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"seat {self.turn} to move"
-        names = "+".join(self._match.ruleset.book.names)
+        names = "+".join(self._match.ruleset.model.names)
         return f"<Game of {names}: deal {self.deal_number}, {stage}, scores {self.scores}>"

@@ -17,7 +17,7 @@ from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.records import Played, write_record
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.games.view import Beginning, View
 from tarneeb_dsl.games.visibility import Entry
@@ -32,7 +32,7 @@ class Match:
     actions made before it. `finished` is the state as the last whole deal left it.
     """
 
-    def __init__(self, ruleset: Ruleset, setup: Setup) -> None:
+    def __init__(self, ruleset: CompiledRuleset, setup: Setup) -> None:
         self.ruleset, self.setup = ruleset, setup
         self.state = ruleset.interpreter.start(setup.dealer, setup.scores)
         self.log: list[Entry] = []
@@ -115,7 +115,7 @@ class Match:
                 if stop.reason == "match over":
                     return 0
             stop = engine.resume(self.state, self.log)
-        phase = self.ruleset.book.phases[EACH_DEAL]
+        phase = self.ruleset.model.phases[EACH_DEAL]
         problem = f"{limits.LOOP_ROUNDS:,} deals go by without a move or a winner"
         raise Fault(Site(str(phase), phase.name_span, problem))
 
@@ -137,15 +137,15 @@ class Match:
 
     def events(self, start: int = 0, seat: int | None = None) -> list[Event]:
         """The log from entry `start` on, as a seat sees it, or with nothing hidden."""
-        return list(map(self.ruleset.sight(seat).event, self.log[start:]))
+        return list(map(self.ruleset.visibility(seat).event, self.log[start:]))
 
     def view(self, seat: int) -> View:
-        sight, seen = self.ruleset.sight(seat), self._seen.setdefault(seat, [])
-        seen += map(sight.masked_entry, self.log[len(seen) :])
+        visibility, seen = self.ruleset.visibility(seat), self._seen.setdefault(seat, [])
+        seen += map(visibility.masked_entry, self.log[len(seen) :])
         if seat not in self._beginnings:
-            begun = sight.masked_state(self._begun)
+            begun = visibility.masked_state(self._begun)
             self._beginnings[seat] = Beginning(self.setup.scores, self.setup.seating, begun)
-        masked = sight.masked_state(self.state)
+        masked = visibility.masked_state(self.state)
         return View(self.ruleset, seat, masked, seen, self._beginnings[seat])
 
     def copy(self) -> Match:

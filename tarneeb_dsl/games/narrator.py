@@ -11,7 +11,7 @@ from attrs import evolve
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import SEATS, TEAM
-from tarneeb_dsl.words.translator import Voice, capitalised, sorted_hand
+from tarneeb_dsl.words.translator import Translator, capitalised, sorted_hand
 
 
 def _is_dealt(event: ev.Event) -> bool:
@@ -43,16 +43,18 @@ def _flush_right(text: str, width: int) -> str:
 
 
 class Narrator:
-    def __init__(self, voice: Voice, verbose: bool = False) -> None:
-        self._voice, self._book, self._verbose = voice, voice.book, verbose
+    def __init__(self, translator: Translator, verbose: bool = False) -> None:
+        self._translator, self._model, self._verbose = translator, translator.model, verbose
 
     def opening(self, events: Sequence[ev.Event]) -> Iterator[str]:
-        voice = self._voice
+        translator = self._translator
         drawn = [
-            voice.cards(it.cards) for it in events if isinstance(it, ev.CardsMoved) and it.cards
+            translator.cards(it.cards)
+            for it in events
+            if isinstance(it, ev.CardsMoved) and it.cards
         ]
         if drawn and self._verbose:
-            yield voice.say("opening", cards=" ".join(drawn))
+            yield translator.say("opening", cards=" ".join(drawn))
         yield from (line.strip() for line in self.tell(events))
 
     def tell(self, events: Iterable[ev.Event]) -> Iterator[str]:
@@ -82,73 +84,90 @@ class Narrator:
         return ("told", event.name) if isinstance(event, ev.Told) else id(event)
 
     def _label(self, event: ev.Moved) -> str:
-        phases = (self._book.phases[name] for name in reversed(event.phases))
-        terms = (self._voice.any_words(phase, "term") for phase in phases)
-        return next(filter(None, terms), self._voice.say("moves"))
+        phases = (self._model.phases[name] for name in reversed(event.phases))
+        terms = (self._translator.any_words(phase, "term") for phase in phases)
+        return next(filter(None, terms), self._translator.say("moves"))
 
     def _names_its_phase(self, event: ev.Moved) -> bool:
-        return self._voice.term(self._book.moves[event.name]) == self._label(event)
+        return self._translator.term(self._model.moves[event.name]) == self._label(event)
 
     def _tell(self, event: ev.Told) -> p.Routine:
-        tell = self._book.part(event.name, "tell")
+        tell = self._model.part(event.name, "tell")
         assert isinstance(tell, p.Routine)
         return tell
 
     def say(self, event: ev.Event) -> str:
         """One event, or "" if it is not worth telling."""
-        voice = self._voice
+        translator = self._translator
         match event:
             case ev.Began():
-                return voice.say("began", number=event.deal, dealer=voice.seat(event.dealer))
-            case ev.Moved() if self._verbose or not self._book.moves[event.name].verbose:
-                return voice.say("moved", seat=voice.seat(event.seat), move=self._move(event))
+                return translator.say(
+                    "began", number=event.deal, dealer=translator.seat(event.dealer)
+                )
+            case ev.Moved() if self._verbose or not self._model.moves[event.name].verbose:
+                return translator.say(
+                    "moved", seat=translator.seat(event.seat), move=self._move(event)
+                )
             case ev.CardsMoved(source=None, owner=int(seat)) if self._verbose and event.cards:
-                cards = voice.cards(sorted_hand(event.cards))
-                return voice.say("dealt", seat=voice.seat(seat), cards=cards)
+                cards = translator.cards(sorted_hand(event.cards))
+                return translator.say("dealt", seat=translator.seat(seat), cards=cards)
             case ev.Shown(place="hand", owner=int(seat)):
-                return voice.say("shown_by", seat=voice.seat(seat), cards=voice.cards(event.cards))
+                return translator.say(
+                    "shown_by", seat=translator.seat(seat), cards=translator.cards(event.cards)
+                )
             case ev.Shown():
-                return voice.say("shown", cards=voice.cards(event.cards))
+                return translator.say("shown", cards=translator.cards(event.cards))
             case ev.Swapped() if event.one != event.other:
-                return voice.say(
-                    "swapped", one=voice.seat(event.one), other=voice.seat(event.other)
+                return translator.say(
+                    "swapped", one=translator.seat(event.one), other=translator.seat(event.other)
                 )
             case ev.Told() if self._verbose or not self._tell(event).verbose:
-                return voice.any_words(self._tell(event), values=event.values)
+                return translator.any_words(self._tell(event), values=event.values)
             case ev.Scored() if event.points or self._verbose:
-                team, points = voice.value(event.team, TEAM), voice.number(event.points, True)
-                return voice.say("scored", team=team, points=points, reasons=self.reasons(event))
+                team, points = (
+                    translator.value(event.team, TEAM),
+                    translator.number(event.points, True),
+                )
+                return translator.say(
+                    "scored", team=team, points=points, reasons=self.reasons(event)
+                )
             case ev.Ended(void=True):
-                return voice.say("void")
+                return translator.say("void")
         return ""
 
     def _move(self, event: ev.Moved) -> str:
         """A card stands for the move, where nothing else could be done with it."""
-        match event.arguments, self._book.moves[event.name]:
+        match event.arguments, self._model.moves[event.name]:
             case (str(card),), p.Move(verbose=True, arguments=(only,)) if only.type.base == "card":
-                return self._voice.cards([card])
-        return self._voice.move(event.name, event.arguments)
+                return self._translator.cards([card])
+        return self._translator.move(event.name, event.arguments)
 
     def reasons(self, event: ev.Scored) -> str:
         """The terms of the case that applied, and of any adjustments."""
-        score = next(score for score in self._book.scores if score.name == event.score)
+        score = next(score for score in self._model.scores if score.name == event.score)
         reasons = [case for case in score.cases if case.name == event.case]
         reasons += [case for case in score.adjustments if case.name in event.adjustments]
-        return self._voice.say("comma").join(map(self._voice.term, reasons))
+        return self._translator.say("comma").join(map(self._translator.term, reasons))
 
     def score_sheet(self, deals: Sequence[ev.Ended]) -> Iterator[str]:
-        voice, teams = self._voice, range(self._book.table.teams)
-        rows = [[voice.say("deal"), *(capitalised(voice.value(team, TEAM)) for team in teams)]]
+        translator, teams = self._translator, range(self._model.table.teams)
+        rows = [
+            [translator.say("deal"), *(capitalised(translator.value(team, TEAM)) for team in teams)]
+        ]
         for number, deal in enumerate(deals, 1):
-            gains = (voice.number(it, signed=True) if it else "" for it in deal.gained)
-            totals = (_flush_right(voice.number(it), 5) for it in deal.totals)
-            rows.append([voice.number(number), *map(" ".join, zip(gains, totals, strict=True))])
+            gains = (translator.number(it, signed=True) if it else "" for it in deal.gained)
+            totals = (_flush_right(translator.number(it), 5) for it in deal.totals)
+            rows.append(
+                [translator.number(number), *map(" ".join, zip(gains, totals, strict=True))]
+            )
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             yield "   ".join(map(_flush_right, row, widths))
 
     def result(self, winners: Sequence[int], deals: int) -> str:
-        voice = self._voice
+        translator = self._translator
         if not winners:
-            return voice.say("no_winner", deals=deals)
-        return capitalised(voice.say("wins", winners=voice.value([*winners], SEATS), deals=deals))
+            return translator.say("no_winner", deals=deals)
+        return capitalised(
+            translator.say("wins", winners=translator.value([*winners], SEATS), deals=deals)
+        )

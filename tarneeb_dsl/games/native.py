@@ -11,12 +11,12 @@ from tarneeb_dsl.engines.c.engine import CompiledEngine
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.moves import Move
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.model.cards import members
 
 
-class CompiledRuleset(Ruleset):
+class NativeRuleset(CompiledRuleset):
     """The same rules and machine, with the compiled engine in the interpreter's place.
 
     C lists the legal moves by copying references out of `move_objects`, which keeps them alive.
@@ -25,10 +25,10 @@ class CompiledRuleset(Ruleset):
 
     interpreter: CompiledEngine
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         vars(self).update(vars(ruleset))
         self._original = ruleset
-        self.interpreter = CompiledEngine(ruleset.book, ruleset.machine)
+        self.interpreter = CompiledEngine(ruleset.model, ruleset.machine)
         self.slot_of = {name: region.base for name, region in self.machine.layout.named.items()}
         ffi, spellings = self.interpreter.library.ffi, self.moves.spellings
         moves: list[Any] = [*map(spellings.get, range(max(spellings, default=0) + 1))]
@@ -39,14 +39,14 @@ class CompiledRuleset(Ruleset):
         return self._listing.from_buffer(live, self._listing_at)
 
     @cached_property
-    def audited(self) -> Ruleset:
+    def audited(self) -> CompiledRuleset:
         return compiled(self._original.audited)
 
 
 @lru_cache(maxsize=64)
-def compiled(ruleset: Ruleset) -> CompiledRuleset:
+def compiled(ruleset: CompiledRuleset) -> NativeRuleset:
     """Raises `NoCompiler`."""
-    return ruleset if isinstance(ruleset, CompiledRuleset) else CompiledRuleset(ruleset)
+    return ruleset if isinstance(ruleset, NativeRuleset) else NativeRuleset(ruleset)
 
 
 class NativeGame(Game):
@@ -58,7 +58,7 @@ class NativeGame(Game):
 
     _choices: int
 
-    def __init__(self, ruleset: CompiledRuleset, setup: Setup) -> None:
+    def __init__(self, ruleset: NativeRuleset, setup: Setup) -> None:
         self._allocate(ruleset, setup)
         seed, fixed = setup.seed % (1 << 64), len(setup.deals)
         self._choices = ruleset.interpreter.library.lib.live_start(
@@ -67,7 +67,7 @@ class NativeGame(Game):
         if self._choices < 0:
             self._load_from_match()
 
-    def _allocate(self, ruleset: CompiledRuleset, setup: Setup) -> None:
+    def _allocate(self, ruleset: NativeRuleset, setup: Setup) -> None:
         library = ruleset.interpreter.library
         self._ruleset, self._setup, self._numbers = ruleset, setup, ruleset.moves.actions
         self._follower: Match | None = None
@@ -157,7 +157,7 @@ class NativeGame(Game):
         return (_replayed, (self._ruleset, self._setup, [*followed, *self._ahead]))
 
 
-def _replayed(ruleset: Ruleset, setup: Setup, actions: list[int]) -> NativeGame:
+def _replayed(ruleset: CompiledRuleset, setup: Setup, actions: list[int]) -> NativeGame:
     game = NativeGame(compiled(ruleset), setup)
     for action in actions:
         game.apply(ruleset.moves.spellings[action])

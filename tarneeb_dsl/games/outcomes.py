@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.machine.program import Reason, Stop
 from tarneeb_dsl.games.events import Event
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.rules import expressions as e
@@ -33,7 +33,7 @@ class Prompt:
 class Result:
     """A scored deal: its events, the last being `Ended`, and the state that it left."""
 
-    ruleset: Ruleset
+    ruleset: CompiledRuleset
     events: list[Event]
     state: list[int]
     is_over: bool
@@ -48,13 +48,13 @@ class Result:
 class Outcome:
     """A deal with some questions answered. It never changes. Its methods may raise `Fault`."""
 
-    ruleset: Ruleset
+    ruleset: CompiledRuleset
     state: list[int]
     answered: tuple[tuple[Prompt, int], ...] = ()
     ending: Reason = "done"
 
     @staticmethod
-    def first(ruleset: Ruleset, dealer: int, scores: Sequence[int] = ()) -> Outcome:
+    def first(ruleset: CompiledRuleset, dealer: int, scores: Sequence[int] = ()) -> Outcome:
         state = ruleset.interpreter.start(dealer, scores)
         ruleset.interpreter.run(state, [], 0)
         return _unanswered(ruleset, state)
@@ -76,7 +76,7 @@ class Outcome:
 
     def prompt(self) -> Prompt | None:
         """The next question, or None when the deal is ready to be scored."""
-        questions = self.ruleset.book.questions if self.ending != "score" else ()
+        questions = self.ruleset.model.questions if self.ending != "score" else ()
         last = self.answered[-1][0] if self.answered else None
         for question in questions[questions.index(last.question) if last and questions else 0 :]:
             if self.ending == "void" and not _asks_about_a_void_deal(question):
@@ -135,7 +135,7 @@ class Outcome:
         stop = self.ruleset.interpreter.run(
             state, log, machine.voiding if self.ending == "void" else machine.scoring
         )
-        events = list(map(self.ruleset.sight(None).event, log))
+        events = list(map(self.ruleset.visibility(None).event, log))
         return Result(self.ruleset, events, state, stop == Stop("match over"))
 
 
@@ -145,7 +145,7 @@ def _asks_about_a_void_deal(question: p.Question) -> bool:
     return any(isinstance(it, e.StateValue) and it.name == "deal is void" for it in inside)
 
 
-def _unanswered(ruleset: Ruleset, state: list[int]) -> Outcome:
+def _unanswered(ruleset: CompiledRuleset, state: list[int]) -> Outcome:
     """Every card lies in the stock, from where an answer may put it on a place."""
     ruleset.interpreter.lay_out(state, members(ruleset.table.deck))
     state[ruleset.machine.layout["stock"]] = ruleset.table.deck

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.rule_digests import provenance
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup, is_whole_number, set_up
 
 FORMAT = 1
@@ -20,7 +20,7 @@ FORMAT = 1
 class Played:
     """Each deal begun, with the number of actions before it, and all the actions."""
 
-    ruleset: Ruleset
+    ruleset: CompiledRuleset
     setup: Setup
     deals: Sequence[tuple[Deal, int]]
     actions: Sequence[int]
@@ -62,7 +62,7 @@ def check_shape(record: object) -> Mapping[str, Any]:
     return record
 
 
-def read_record(record: object, ruleset: Ruleset) -> tuple[Setup, list[list[object]]]:
+def read_record(record: object, ruleset: CompiledRuleset) -> tuple[Setup, list[list[object]]]:
     """How the match starts, and the moves of each deal, which are yet to be judged."""
     record = check_shape(record)
     try:

@@ -11,9 +11,9 @@ from tarneeb_dsl.games.events import Ended
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.records import read_record
 from tarneeb_dsl.games.refusals import refusal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.words.refusals import Refusal, explain
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
@@ -27,20 +27,20 @@ class Objection:
     phrase: str = ""
     values: Mapping[str, object] = {}
 
-    def told(self, voice: Voice) -> str:
+    def told(self, translator: Translator) -> str:
         if self.refusal:
-            reason = explain(self.refusal, voice)
+            reason = explain(self.refusal, translator)
         else:
-            values = {k: voice.grammar.isolated(str(v)) for k, v in self.values.items()}
-            reason = voice.say(f"replay.{self.phrase}", **values)
+            values = {k: translator.grammar.isolated(str(v)) for k, v in self.values.items()}
+            reason = translator.say(f"replay.{self.phrase}", **values)
         place = "in_deal" if self.move is None else "at_move" if self.seat is None else "by_seat"
-        return voice.say(
+        return translator.say(
             f"replay.{place}", deal=self.deal, move=self.move, seat=self.seat, reason=reason
         )
 
 
 def referee(
-    ruleset: Ruleset, record: object, *, with_totals: bool = False
+    ruleset: CompiledRuleset, record: object, *, with_totals: bool = False
 ) -> tuple[Match, Objection | None]:
     """The match as far as it is legal. Raises `RecordError` for a record of the wrong shape.
 
@@ -61,10 +61,10 @@ def referee(
     return match, None
 
 
-def replayed(ruleset: Ruleset, record: object) -> Match:
+def replayed(ruleset: CompiledRuleset, record: object) -> Match:
     match, objection = referee(ruleset, record)
     if objection:
-        raise RecordError(objection.told(Voice(ruleset.book)))
+        raise RecordError(objection.told(Translator(ruleset.model)))
     return match
 
 
@@ -84,7 +84,7 @@ def _judge_totals(match: Match, deal: int, claimed: object) -> Objection | None:
     table = match.ruleset.table
     if not isinstance(claimed, list | tuple) or len(claimed) not in (table.seats, table.teams):
         raise RecordError(f'deal {deal}: "totals" is a list of {table.seats} scores, by seat')
-    events = map(match.ruleset.sight(None).event, reversed(match.log))
+    events = map(match.ruleset.visibility(None).event, reversed(match.log))
     later = match["deal_number"] - bool(match.legal) - deal
     if later < 0:
         return Objection(deal, phrase="totals_too_soon")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tarneeb_dsl.compiler.machine.program import Ask
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.words.refusals import Refusal
 
 
-def refusal(ruleset: Ruleset, slots: Sequence[int], typed: object) -> Refusal:
+def refusal(ruleset: CompiledRuleset, slots: Sequence[int], typed: object) -> Refusal:
     """For a move that is not among the legal ones in this state."""
     engine, moves = ruleset.interpreter, ruleset.moves
     state = engine.padded(slots)
@@ -21,7 +21,7 @@ def refusal(ruleset: Ruleset, slots: Sequence[int], typed: object) -> Refusal:
     verdict = engine.verdict(state)
     legal = moves.listed(verdict.legal)
     if action is None:
-        named = ruleset.book.moves.get(next(iter(text.casefold().split()), ""))
+        named = ruleset.model.moves.get(next(iter(text.casefold().split()), ""))
         return Refusal("no_such_arguments" if named else "unreadable", text, legal, named)
     number = ruleset.machine.actions[action].move
     move = ruleset.machine.moves[number]

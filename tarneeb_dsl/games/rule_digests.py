@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.resources import shipped
 
@@ -34,12 +34,12 @@ def digest(source: Source) -> str:
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
 
 
-def digests(ruleset: Ruleset) -> dict[str, str]:
+def digests(ruleset: CompiledRuleset) -> dict[str, str]:
     """Of each file that is not shipped, by the name in its header."""
     return {it.name.text: digest(it.source) for it in ruleset.family.files if _is_own(it.source)}
 
 
-def provenance(ruleset: Ruleset) -> dict[str, Any]:
+def provenance(ruleset: CompiledRuleset) -> dict[str, Any]:
     """The fields that a record's `rules` has beyond those of shipped rules."""
     if not (own := digests(ruleset)):
         return {}

@@ -8,12 +8,12 @@ from typing import Any
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.referee import replayed
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 
 
 class Rules:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset = ruleset
 
     @property
@@ -48,4 +48,4 @@ class Rules:
         return Game(replayed(self._ruleset, record))
 
     def __repr__(self) -> str:
-        return f"<Rules {'+'.join(self._ruleset.book.names)}>"
+        return f"<Rules {'+'.join(self._ruleset.model.names)}>"

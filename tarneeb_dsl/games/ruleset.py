@@ -12,13 +12,13 @@ from tarneeb_dsl.compiler.lower.match import lower, lower_block, lower_expressio
 from tarneeb_dsl.compiler.machine.program import Reason
 from tarneeb_dsl.compiler.merge.family import Family
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Diagnostic, Report, Source, Span
+from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Source, Span
 from tarneeb_dsl.engines.interpreter.engine import Interpreter
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.moves import Moves
-from tarneeb_dsl.games.visibility import Sight
+from tarneeb_dsl.games.visibility import Visibility
 from tarneeb_dsl.model.rules.expressions import Expression
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.statements import Block
 from tarneeb_dsl.model.types import Type
 
@@ -29,19 +29,19 @@ class Origin(Protocol):
     @property
     def roots(self) -> tuple[Source, ...]: ...
 
-    def build(self) -> Ruleset: ...
+    def build(self) -> CompiledRuleset: ...
 
-    def varied(self, roots: Sequence[Source], options: Mapping[str, object]) -> Ruleset: ...
+    def varied(self, roots: Sequence[Source], options: Mapping[str, object]) -> CompiledRuleset: ...
 
     def parse_expression(self, span: Span) -> tree.Expression: ...
 
 
-class Ruleset:
+class CompiledRuleset:
     """It never changes, so matches share it. It pickles as its texts."""
 
     def __init__(
         self,
-        book: Rulebook,
+        model: RuleModel,
         definitions: Definitions,
         origin: Origin,
         warnings: tuple[Diagnostic, ...] = (),
@@ -49,16 +49,16 @@ class Ruleset:
         audit: bool = False,
         optimised: bool = True,
     ) -> None:
-        self.book, self.definitions, self.origin = book, definitions, origin
-        self.warnings, self.table, self.is_audited = warnings, book.table, audit
-        self.machine = lower(book, audit=audit, optimised=optimised)
-        self._sights: dict[int | None, Sight] = {}
+        self.model, self.definitions, self.origin = model, definitions, origin
+        self.warnings, self.table, self.is_audited = warnings, model.table, audit
+        self.machine = lower(model, audit=audit, optimised=optimised)
+        self._visibilities: dict[int | None, Visibility] = {}
         self._compiled: dict[object, Callable[..., Any]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (_rebuilt, (self.origin, self.is_audited))
 
-    def __deepcopy__(self, memo: object) -> Ruleset:
+    def __deepcopy__(self, memo: object) -> CompiledRuleset:
         return self
 
     @property
@@ -74,19 +74,19 @@ class Ruleset:
         return Moves(self.machine)
 
     @cached_property
-    def audited(self) -> Ruleset:
+    def audited(self) -> CompiledRuleset:
         """The same rules, on a machine for which a broken invariant is a fault."""
         if self.is_audited:
             return self
-        return Ruleset(self.book, self.definitions, self.origin, self.warnings, audit=True)
+        return CompiledRuleset(self.model, self.definitions, self.origin, self.warnings, audit=True)
 
-    def sight(self, seat: int | None) -> Sight:
+    def visibility(self, seat: int | None) -> Visibility:
         """What a seat sees. None sees everything."""
-        if seat not in self._sights:
-            self._sights[seat] = Sight(self.book, self.machine, seat)
-        return self._sights[seat]
+        if seat not in self._visibilities:
+            self._visibilities[seat] = Visibility(self.model, self.machine, seat)
+        return self._visibilities[seat]
 
-    def playable(self) -> Ruleset:
+    def playable(self) -> CompiledRuleset:
         if self.definitions.is_module:
             name = self.family.roots[0].name
             hint = "Load it together with a ruleset, or extend it in one."
@@ -97,9 +97,9 @@ class Ruleset:
 
     def identity(self) -> dict[str, Any]:
         """What a record says of its rules."""
-        options = self.book.options.values()
+        options = self.model.options.values()
         return {
-            "names": list(self.book.names),
+            "names": list(self.model.names),
             "options": {it.name: self.table.to_plain(it.value, it.type) for it in options},
         }
 
@@ -107,7 +107,7 @@ class Ruleset:
         self, source: Source, variables: Mapping[str, Type], wanted: Type | None = None
     ) -> Expression:
         """Checks a piece of text as an expression under these rules."""
-        report, checker = Report(), self.definitions.expressions
+        report, checker = DiagnosticLog(), self.definitions.expressions
         with report.collecting():
             written = self.origin.parse_expression(Span(source, 0, len(source.text)))
             scope = Scope(variables)
@@ -122,7 +122,7 @@ class Ruleset:
         """A function of a state and the variables' values. `part` is named in its faults."""
         key = (expression, variables)
         if key not in self._compiled:
-            function = lower_expression(self.book, self.machine, expression, variables, str(part))
+            function = lower_expression(self.model, self.machine, expression, variables, str(part))
             self._compiled[key] = self.interpreter.function(function)
         return self._compiled[key]
 
@@ -130,10 +130,10 @@ class Ruleset:
         """Likewise, but it changes the state, and says whether the statements ended the deal."""
         key = (block, variables)
         if key not in self._compiled:
-            fragment = lower_block(self.book, self.machine, block, variables, str(part))
+            fragment = lower_block(self.model, self.machine, block, variables, str(part))
             self._compiled[key] = self.interpreter.fragment(fragment)
         return self._compiled[key]
 
 
-def _rebuilt(origin: Origin, audit: bool) -> Ruleset:
+def _rebuilt(origin: Origin, audit: bool) -> CompiledRuleset:
     return origin.build().audited if audit else origin.build()

@@ -9,7 +9,7 @@ from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.match import Match
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.chance import Chance
@@ -18,7 +18,7 @@ _MOST_MOVES = 20_000
 
 
 @lru_cache(maxsize=64)
-def weights(ruleset: Ruleset) -> tuple[tuple[float, ...], ...]:
+def weights(ruleset: CompiledRuleset) -> tuple[tuple[float, ...], ...]:
     """For each seat, what a point to each team is worth. The points that it wants add up to 1,
     and the others to -1. If the rules give no sign, a seat wants its own team to score."""
     table = ruleset.table
@@ -34,11 +34,11 @@ def weights(ruleset: Ruleset) -> tuple[tuple[float, ...], ...]:
     return tuple(rows)
 
 
-def lower_is_better(ruleset: Ruleset) -> bool:
+def lower_is_better(ruleset: CompiledRuleset) -> bool:
     return weights(ruleset)[0][0] < 0
 
 
-def _endings(ruleset: Ruleset) -> Iterator[list[int]]:
+def _endings(ruleset: CompiledRuleset) -> Iterator[list[int]]:
     """The state after each deal of a match of random moves, in which the match might end."""
     chance, last = Chance(0), None
     try:
@@ -53,10 +53,10 @@ def _endings(ruleset: Ruleset) -> Iterator[list[int]]:
         return
 
 
-def _helped(ruleset: Ruleset, finished: list[int]) -> list[int] | None:
+def _helped(ruleset: CompiledRuleset, finished: list[int]) -> list[int] | None:
     """For each team, the seats that win if it is far ahead on points, or lose if far behind."""
     table, base = ruleset.table, ruleset.machine.layout["score"]
-    winners = ruleset.evaluator(ruleset.book.winners, "define `winners`")
+    winners = ruleset.evaluator(ruleset.model.winners, "define `winners`")
     everyone, far = (1 << table.seats) - 1, limits.INTEGER // 100
 
     def won(team: int, score: int) -> int:

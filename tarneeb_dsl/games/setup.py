@@ -11,7 +11,7 @@ from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.deals import Deal, read_deal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
@@ -44,7 +44,7 @@ def random_seed() -> int:
 
 
 def set_up(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     seed: int | None = None,
     dealer: int | None = None,
     deals: Iterable[object] = (),
@@ -62,7 +62,7 @@ def set_up(
         deal if isinstance(deal, Deal) else read_deal(deal, table, number)
         for number, deal in enumerate(deals, 1)
     )
-    if (size := ruleset.definitions.constant(ruleset.book.hand_size)) is not None:
+    if (size := ruleset.definitions.constant(ruleset.model.hand_size)) is not None:
         fixed = tuple(deal.sized(table, size, number) for number, deal in enumerate(fixed, 1))
     seed = random_seed() if seed is None else int(seed)
     totals, seating = _by_team(scores, table), tuple(range(table.seats))

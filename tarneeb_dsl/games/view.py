@@ -10,7 +10,7 @@ from attrs import frozen
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.events import Event
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import is_whole_number, random_seed
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import Card, cards_in, members
@@ -33,7 +33,7 @@ class View:
 
     def __init__(
         self,
-        ruleset: Ruleset,
+        ruleset: CompiledRuleset,
         seat: int,
         state: list[int],
         log: list[Entry],
@@ -75,7 +75,7 @@ class View:
     @property
     def state(self) -> dict[str, object]:
         """The state and places that the rules declare. A hidden place is its number of cards."""
-        return self._ruleset.sight(self.seat).values(self._state)
+        return self._ruleset.visibility(self.seat).values(self._state)
 
     @property
     def history(self) -> list[dict[str, Any]]:
@@ -83,7 +83,7 @@ class View:
         return [event.to_json() for event in self._events()]
 
     def _events(self) -> list[Event]:
-        return list(map(self._ruleset.sight(self.seat).event, self._log[: self._length]))
+        return list(map(self._ruleset.visibility(self.seat).event, self._log[: self._length]))
 
     @property
     def key(self) -> Hashable:

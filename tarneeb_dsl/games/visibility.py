@@ -9,7 +9,7 @@ from tarneeb_dsl.compiler.machine.layout import PC, PLAYER, Region
 from tarneeb_dsl.games import events
 from tarneeb_dsl.model.cards import CARDS, cards_in, members
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import CARD_SET, SEAT
 
@@ -22,16 +22,16 @@ def _blanks(cards: int) -> int:
     return (1 << cards.bit_count()) - 1
 
 
-class Sight:
-    def __init__(self, book: Rulebook, machine: i.Machine, seat: int | None) -> None:
-        self._book, self._machine, self._seat = book, machine, seat
+class Visibility:
+    def __init__(self, model: RuleModel, machine: i.Machine, seat: int | None) -> None:
+        self._model, self._machine, self._seat = model, machine, seat
         self._owners: dict[int, tuple[Region, Plain]] = {}
         self.slots: set[int] = {PC, PLAYER, machine.layout["winning seats"]}
         """The slots whose values this seat sees."""
-        for state in book.state.values():
+        for state in model.state.values():
             region = machine.layout.named[state.name]
-            for index in book.table.values_of(state.index) if state.index else [0]:
-                owner = book.table.to_plain(index, state.index) if state.index else None
+            for index in model.table.values_of(state.index) if state.index else [0]:
+                owner = model.table.to_plain(index, state.index) if state.index else None
                 self._owners[region.base + index] = (region, owner)
                 if self._sees(state, index):
                     self.slots.add(region.base + index)
@@ -50,12 +50,12 @@ class Sight:
             return True
         if state.seen == "owner" and state.index == SEAT:
             return index == self._seat
-        team_of = self._book.table.team_of
+        team_of = self._model.table.team_of
         return state.seen != "nobody" and team_of(index) == team_of(self._seat)
 
     def _arguments(self, action: i.Action, hidden: bool) -> tuple[Plain, ...]:
         given = zip(action.arguments, self._machine.moves[action.move].arguments, strict=True)
-        plain = self._book.table.to_plain
+        plain = self._model.table.to_plain
         return tuple(None if hidden and it.secret else plain(value, it.type) for value, it in given)
 
     def masked_state(self, state: Sequence[int]) -> list[int]:
@@ -81,7 +81,7 @@ class Sight:
         """Declared state and places as plain data. A hidden place is its number of cards, and
         other hidden state is left out, or is None within a list."""
         shown: dict[str, object] = {}
-        for name, part in self._book.state.items():
+        for name, part in self._model.state.items():
             region = self._machine.layout.named[name]
             slots = [slot for slot in region.slots if slot in self._owners]
             values = [self._value(state, slot, part) for slot in slots]
@@ -97,7 +97,7 @@ class Sight:
             return state[slot].bit_count() if part.is_place else None
         if part.is_place and not part.type.many:
             return next(map(str, cards_in(state[slot])), None)
-        return self._book.table.to_plain(state[slot], CARD_SET if part.is_place else part.type)
+        return self._model.table.to_plain(state[slot], CARD_SET if part.is_place else part.type)
 
     def event(self, entry: Entry) -> events.Event:
         instruction, values = self._machine.code[entry[0]], entry[1:]
@@ -134,7 +134,7 @@ class Sight:
         return region.name, owner
 
     def _emitted(self, emit: i.Emit, values: Entry) -> events.Event:
-        table = self._book.table
+        table = self._model.table
         if isinstance(emit.part, p.Score):
             team, case, base, points, adjusted = values
             names = tuple(emit.part.adjustments[number].name for number in members(adjusted))

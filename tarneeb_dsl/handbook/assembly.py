@@ -12,7 +12,7 @@ from tarneeb_dsl.analysis.odds.wording import cells
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.examples import run_example
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook import document as d
 from tarneeb_dsl.handbook import pictures
 from tarneeb_dsl.handbook.answers import column_title
@@ -25,24 +25,26 @@ from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.types import TEAM
 from tarneeb_dsl.words.language import language_named
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _SHEET_ROWS, _MOST_SHEET_QUESTIONS = 22, 4
 
 
-def write(ruleset: Ruleset, language: str = "en", layout: d.Layout = "handbook") -> d.Document:
+def write(
+    ruleset: CompiledRuleset, language: str = "en", layout: d.Layout = "handbook"
+) -> d.Document:
     writer = _Writer(ruleset, language)
     sections = {"handbook": writer.handbook, "card": writer.card, "sheet": writer.sheet}[layout]()
-    voice = writer.voice
-    roots = [file for file in ruleset.book.files if file.name in ruleset.book.names]
-    box = writer.variation.box(writer.clauses, voice) if layout == "handbook" else None
+    translator = writer.translator
+    roots = [file for file in ruleset.model.files if file.name in ruleset.model.names]
+    box = writer.variation.box(writer.clauses, translator) if layout == "handbook" else None
     is_introduced = layout == "handbook" and not box
     return d.Document(
         layout=layout,
         language=language,
-        direction=voice.grammar["grammar.direction"],
-        title=voice.say(f"handbook.title.{layout}", game=voice.title()),
-        summary=voice.words(roots[0], "summary") if is_introduced else "",
+        direction=translator.grammar["grammar.direction"],
+        title=translator.say(f"handbook.title.{layout}", game=translator.title()),
+        summary=translator.words(roots[0], "summary") if is_introduced else "",
         differences=box,
         sections=sections,
         warnings=writer.warnings() if layout != "sheet" else (),
@@ -50,20 +52,20 @@ def write(ruleset: Ruleset, language: str = "en", layout: d.Layout = "handbook")
 
 
 class _Writer:
-    def __init__(self, ruleset: Ruleset, language: str) -> None:
-        self._ruleset, self._book = ruleset, ruleset.book
-        names = pictures.seat_names(self._book, language_named(language))
-        self.voice = voice = Voice(self._book, language, names)
+    def __init__(self, ruleset: CompiledRuleset, language: str) -> None:
+        self._ruleset, self._model = ruleset, ruleset.model
+        names = pictures.seat_names(self._model, language_named(language))
+        self.translator = translator = Translator(self._model, language, names)
         self.variation = Variation(ruleset)
-        self._outline = Outline(ruleset, voice, self.variation.is_new)
+        self._outline = Outline(ruleset, translator, self.variation.is_new)
         self._faults: list[Diagnostic] = []
         self._for_sample, for_results = tee(self._played())
         self._results = Results(ruleset, for_results)
-        self._scores = ScoreTables(ruleset, voice, self._results)
+        self._scores = ScoreTables(ruleset, translator, self._results)
         self.clauses = [it for chapter in self._outline.chapters for it in chapter.clauses]
         for major, chapter in enumerate(self._outline.chapters, 1):
             for minor, clause in enumerate(chapter.clauses, 1):
-                clause.number = voice.say("handbook.number", major=major, minor=minor)
+                clause.number = translator.say("handbook.number", major=major, minor=minor)
 
     def warnings(self) -> list[Diagnostic]:
         faults = [*self._faults, *(it.diagnostic for it in self._results.faults.values())]
@@ -72,17 +74,17 @@ class _Writer:
         return [*self._outline.warnings, *spoilt]
 
     def _section(self, name: str, blocks: Sequence[d.Block]) -> list[d.Section]:
-        return [d.Section(self.voice.say(f"handbook.{name}"), blocks)] if blocks else []
+        return [d.Section(self.translator.say(f"handbook.{name}"), blocks)] if blocks else []
 
     def handbook(self) -> list[d.Section]:
-        voice, outline, sections = self.voice, self._outline, []
+        translator, outline, sections = self.translator, self._outline, []
         for number, chapter in enumerate(outline.chapters, 1):
             blocks: list[d.Block] = [d.Clauses(chapter.clauses)]
             if number == 1:
-                blocks.append(d.Pictures([pictures.seating(voice)]))
+                blocks.append(d.Pictures([pictures.seating(translator)]))
             if chapter is outline.scoring:
                 blocks += [*self._scores.tables(), *self._scores.examples()]
-            sections.append(d.Section(chapter.title, blocks, voice.number(number)))
+            sections.append(d.Section(chapter.title, blocks, translator.number(number)))
         return [
             *sections,
             *self._section("cases", list(self._cases())),
@@ -97,22 +99,24 @@ class _Writer:
         sections = []
         for number, chapter in enumerate(self._outline.chapters, 1):
             brief = [_brief(it) for it in chapter.clauses if it.text or it.source]
-            sections.append(d.Section(chapter.title, [d.Clauses(brief)], self.voice.number(number)))
+            sections.append(
+                d.Section(chapter.title, [d.Clauses(brief)], self.translator.number(number))
+            )
         return sections + self._section("score_table", self._scores.tables()[1:])
 
     def sheet(self) -> list[d.Section]:
-        voice, prompts = self.voice, self._scores.prompts
+        translator, prompts = self.translator, self._scores.prompts
         if len(prompts) > _MOST_SHEET_QUESTIONS:
             # One column takes the answers for all the seats.
             shared = {it.question: evolve(it, member=None) for it in prompts}
             prompts = list(shared.values())[:_MOST_SHEET_QUESTIONS]
-        teams = [voice.value(team, TEAM) for team in range(self._book.table.teams)]
-        head = [voice.say("deal"), voice.say("handbook.dealer")]
-        head += [column_title(prompt, voice) for prompt in prompts]
+        teams = [translator.value(team, TEAM) for team in range(self._model.table.teams)]
+        head = [translator.say("deal"), translator.say("handbook.dealer")]
+        head += [column_title(prompt, translator) for prompt in prompts]
         for name in ("points_of", "total_of"):
-            head += [voice.say(f"handbook.{name}", team=team) for team in teams]
-        rows = [[voice.number(row + 1), *[""] * (len(head) - 1)] for row in range(_SHEET_ROWS)]
-        names = d.Table(voice.names, [[""] * len(voice.names)], "blank")
+            head += [translator.say(f"handbook.{name}", team=team) for team in teams]
+        rows = [[translator.number(row + 1), *[""] * (len(head) - 1)] for row in range(_SHEET_ROWS)]
+        names = d.Table(translator.names, [[""] * len(translator.names)], "blank")
         winning = [
             it.text for clause in self._outline.winning for it in (clause, *clause.exceptions)
         ]
@@ -126,7 +130,7 @@ class _Writer:
             for written in file.examples:
                 if any(words.tags and words.tags[0].text == "note" for words in written.words):
                     trial = run_example(self._ruleset, written, file.name.text)
-                    notes.append(self.voice.words(trial.example, "note"))
+                    notes.append(self.translator.words(trial.example, "note"))
         if any(notes):
             yield d.Items(list(filter(None, notes)))
 
@@ -138,50 +142,62 @@ class _Writer:
 
     def _sample(self) -> list[d.Block]:
         deal = next(self._for_sample, None)
-        return list(Sample(deal.events, self.voice).blocks()) if deal else []
+        return list(Sample(deal.events, self.translator).blocks()) if deal else []
 
     def _settings(self) -> Iterator[d.Block]:
-        voice, rows = self.voice, []
-        for option in self._book.options.values():
-            value = voice.value(self._book.table.to_plain(option.value, option.type), option.type)
-            remarks = filter(None, [voice.any_words(option), voice.any_words(option, "note")])
-            rows.append([capitalised(voice.term(option)), value, " ".join(remarks)])
+        translator, rows = self.translator, []
+        for option in self._model.options.values():
+            value = translator.value(
+                self._model.table.to_plain(option.value, option.type), option.type
+            )
+            remarks = filter(
+                None, [translator.any_words(option), translator.any_words(option, "note")]
+            )
+            rows.append([capitalised(translator.term(option)), value, " ".join(remarks)])
         if rows:
-            head = [voice.say(f"handbook.{it}") for it in ("setting_name", "here", "remarks")]
+            head = [translator.say(f"handbook.{it}") for it in ("setting_name", "here", "remarks")]
             width = 3 if any(row[2] for row in rows) else 2
-            yield d.Paragraph(voice.say("handbook.settings_intro"))
+            yield d.Paragraph(translator.say("handbook.settings_intro"))
             yield d.Table(head[:width], [row[:width] for row in rows])
 
     def _odds(self) -> Iterator[d.Block]:
-        voice = self.voice
+        translator = self.translator
         try:
             table = odds_table(self._ruleset)
         except RulesError as error:
             self._faults += error.diagnostics
             return
         width = 3 if all(odds.is_exact for _, odds in table) else 4
-        rows = [[voice.label(figure), *cells(odds, voice)][:width] for figure, odds in table]
+        rows = [
+            [translator.label(figure), *cells(odds, translator)][:width] for figure, odds in table
+        ]
         if rows:
-            head = [voice.say(f"handbook.{it}") for it in ("event", "chance", "one_in", "method")]
+            head = [
+                translator.say(f"handbook.{it}") for it in ("event", "chance", "one_in", "method")
+            ]
             yield d.Table(head[:width], rows)
 
     def _glossary(self) -> Iterator[d.Block]:
         """The terms of the parts in force. State that nothing sets is not in force."""
-        voice, used, entries = self.voice, self._outline.used, {}
+        translator, used, entries = self.translator, self._outline.used, {}
         statements = (it for part in used for it in s.walk(getattr(part, "body", ())))
         assigned = {it.target.name for it in statements if isinstance(it, s.Assign)}
-        for part in self._book.parts:
+        for part in self._model.parts:
             if part.kind == "term":
-                entries[voice.term(part)] = voice.any_words(part)
+                entries[translator.term(part)] = translator.any_words(part)
             elif part in used and (part.kind != "state" or part.name in assigned):
-                meaning = voice.words(part, "term") and voice.words(part, "summary")
-                entries |= {voice.term(part): meaning} if meaning else {}
+                meaning = translator.words(part, "term") and translator.words(part, "summary")
+                entries |= {translator.term(part): meaning} if meaning else {}
         for name in ("deal", "dealer", "match"):
-            entries[voice.say(f"handbook.terms.{name}")] = voice.say(f"handbook.meanings.{name}")
+            entries[translator.say(f"handbook.terms.{name}")] = translator.say(
+                f"handbook.meanings.{name}"
+            )
         if any(it.ruling for clause in self.clauses for it in (clause, *clause.exceptions)):
-            entries[voice.say("handbook.ruling").lower()] = voice.say("handbook.meanings.ruling")
+            entries[translator.say("handbook.ruling").lower()] = translator.say(
+                "handbook.meanings.ruling"
+            )
         rows = sorted([capitalised(term), meaning] for term, meaning in entries.items() if meaning)
-        yield d.Table([voice.say("handbook.term"), voice.say("handbook.meaning")], rows)
+        yield d.Table([translator.say("handbook.term"), translator.say("handbook.meaning")], rows)
 
 
 def _brief(clause: d.Clause) -> d.Clause:

@@ -10,7 +10,7 @@ from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.bots.registry import play_deal, play_move, seat_bots
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 
 _SEEDS = range(1, 7)
@@ -25,9 +25,9 @@ class PlayedDeal:
     state: list[int]
 
 
-def played_deals(ruleset: Ruleset) -> Iterator[PlayedDeal]:
+def played_deals(ruleset: CompiledRuleset) -> Iterator[PlayedDeal]:
     """Those whose opening moves vary the most come first, and void ones last."""
-    seats, moves = ruleset.table.seats, ruleset.book.moves
+    seats, moves = ruleset.table.seats, ruleset.model.moves
     begun = []
     for seed in _SEEDS:
         match = Match(ruleset, set_up(ruleset, seed, seats - 1))

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import Factory, define
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.document import Clause
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.pieces import operands_of
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
 """Where the value of a define is quoted by one of these, the define needs no words of its own."""
@@ -30,16 +30,23 @@ def has_text(part: p.Part) -> bool:
     return any(words.facet == "text" for words in part.words)
 
 
-class Pen:
+class ClauseWriter:
     """`used` holds every part that was met, whether or not it has a clause."""
 
-    def __init__(self, ruleset: Ruleset, voice: Voice, is_new: Callable[[p.Part], bool]) -> None:
-        self._ruleset, self._book, self._voice, self._is_new = ruleset, ruleset.book, voice, is_new
+    def __init__(
+        self, ruleset: CompiledRuleset, translator: Translator, is_new: Callable[[p.Part], bool]
+    ) -> None:
+        self._ruleset, self._model, self._translator, self._is_new = (
+            ruleset,
+            ruleset.model,
+            translator,
+            is_new,
+        )
         self.chapters: list[Chapter] = []
         self.used: dict[p.Part, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
         self._clauses: dict[p.Part, Clause] = {}
-        printed = (part for part in self._book.parts if part.kind in _PRINTED)
+        printed = (part for part in self._model.parts if part.kind in _PRINTED)
         texts = (it.texts[0] for part in printed for it in part.words if it.facet == "text")
         values = (it.value for text in texts for it in text if isinstance(it, p.Placeholder))
         calls = (inner for value in values for inner in value.walk())
@@ -70,21 +77,23 @@ class Pen:
     def clause(self, part: p.Part, needs_words: bool = True) -> Clause:
         """In its own words, or if it `needs_words` and has none, in words made from it."""
         if part not in self._clauses:
-            voice = self._voice
-            clause = Clause(ruling=voice.any_words(part, "note"), is_variant=self._is_new(part))
-            if clause.ruling and not part.words_in(voice.language, "note"):
-                hint = f'Add `{voice.language} note "…"`.'
-                self._warn(part, f"has a note that is not in `{voice.language}`", hint)
+            translator = self._translator
+            clause = Clause(
+                ruling=translator.any_words(part, "note"), is_variant=self._is_new(part)
+            )
+            if clause.ruling and not part.words_in(translator.language, "note"):
+                hint = f'Add `{translator.language} note "…"`.'
+                self._warn(part, f"has a note that is not in `{translator.language}`", hint)
             if needs_words or has_text(part):
-                self.fill(clause, sentences.account(part, voice), part)
+                self.fill(clause, sentences.account(part, translator), part)
             self._clauses[part] = clause
         return self._clauses[part]
 
     def fill(self, clause: Clause, told: sentences.Account, part: p.Part) -> None:
-        language = self._voice.language
+        language = self._translator.language
         hint = f'Give it a line of words: `{language} "…"`.'
         if told.how == "source":
-            clause.text = self._voice.any_words(part)
+            clause.text = self._translator.any_words(part)
             clause.source = "" if clause.text and part.kind in ("note", "term") else told.text
             self._warn(part, f"has no words in `{language}`, and is shown as written", hint)
         else:
@@ -131,21 +140,21 @@ class Pen:
         """A define without words is covered by the words of its user, if that has any."""
         clause = self._clauses.get(part)
         self.uses(expressions_of(part), is_source=bool(clause and clause.source))
-        if clause and clause.text and not part.words_in(self._voice.language):
-            for named in sentences.account(part, self._voice).named:
+        if clause and clause.text and not part.words_in(self._translator.language):
+            for named in sentences.account(part, self._translator).named:
                 self.define(named, needs_words=True)
 
     def uses(self, expressions: Iterable[e.Expression], is_source: bool = False) -> None:
-        book = self._book
+        model = self._model
         for use in (inner for expression in expressions for inner in expression.walk()):
             if isinstance(use, e.Call):
-                found = book.defines[use.name]
+                found = model.defines[use.name]
                 self.define(found, is_source and not found.words)
-            elif isinstance(use, e.StateValue) and use.name in book.state:
-                if self.meets(state := book.state[use.name]):
+            elif isinstance(use, e.StateValue) and use.name in model.state:
+                if self.meets(state := model.state[use.name]):
                     self.tell(state, needs_words=False)
-            elif isinstance(use, e.Constant) and use.name in book.options:
-                self.used[book.options[use.name]] = None
+            elif isinstance(use, e.Constant) and use.name in model.options:
+                self.used[model.options[use.name]] = None
 
     def define(self, found: p.Define, needs_words: bool = False) -> None:
         if not self.meets(found):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.words.language import Language
 
 
@@ -15,12 +15,12 @@ def typeset(source: str, language: Language) -> bytes:
         import typst
     except ImportError:
         hint = 'Run `pip install ".[pdf]"` in a clone of tarneeb-dsl, or print the HTML handbook.'
-        raise WrongCall([Diagnostic("a PDF needs the package `typst`", hint=hint)]) from None
+        raise UsageError([Diagnostic("a PDF needs the package `typst`", hint=hint)]) from None
     fonts = typst.Fonts()
     wanted = language["grammar.fonts"]
     if not {name.casefold() for name in wanted} & {it.casefold() for it in fonts.families()}:
         problem = f"a PDF in `{language.code}` needs one of these fonts: {', '.join(wanted)}"
-        raise WrongCall([Diagnostic(problem, hint=language["grammar.font_advice"])])
+        raise UsageError([Diagnostic(problem, hint=language["grammar.font_advice"])])
     try:
         # The root holds nothing else, so the document can read no other file.
         with tempfile.TemporaryDirectory() as root:
@@ -28,4 +28,4 @@ def typeset(source: str, language: Language) -> bytes:
             main.write_text(source, encoding="utf-8")
             return bytes(typst.compile(str(main), root=root, font_paths=fonts, timestamp=0))
     except typst.TypstError as error:
-        raise WrongCall([Diagnostic(f"the PDF cannot be typeset: {error}")]) from None
+        raise UsageError([Diagnostic(f"the PDF cannot be typeset: {error}")]) from None

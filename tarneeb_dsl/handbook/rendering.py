@@ -12,7 +12,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from tarneeb_dsl.diagnostics import Diagnostic, Source, Span
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.handbook.document import Document
 from tarneeb_dsl.words.language import language_named
 
@@ -98,7 +98,7 @@ def render(document: Document, format: Format, template: Source | None = None) -
         made = environment.template_class.from_code(environment, code, environment.globals)
         return made.render(values)
     except Exception as error:
-        raise WrongCall([_template_problem(error, template)]) from None
+        raise UsageError([_template_problem(error, template)]) from None
 
 
 def _template_problem(error: Exception, template: Source) -> Diagnostic:

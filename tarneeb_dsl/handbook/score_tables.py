@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.outcomes import Prompt
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.answers import (
     answer_text,
     column_title,
@@ -21,8 +21,8 @@ from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import INT, TEAM
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.pieces import Beyond
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.pieces import CannotPhrase
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _MOST_COLUMNS, _MOST_ROWS, _MOST_EXAMPLES, _MOST_QUESTIONS = 8, 18, 8, 4
 _NOTHING = "–"
@@ -37,33 +37,33 @@ def _spread(values: Sequence[int], most: int) -> Sequence[int]:
 
 
 class ScoreTables:
-    def __init__(self, ruleset: Ruleset, voice: Voice, results: Results) -> None:
-        self._ruleset, self._book, self._voice = ruleset, ruleset.book, voice
+    def __init__(self, ruleset: CompiledRuleset, translator: Translator, results: Results) -> None:
+        self._ruleset, self._model, self._translator = ruleset, ruleset.model, translator
         self._results = results
-        self._found, self._is_all = results.many() if self._book.questions else ([], True)
+        self._found, self._is_all = results.many() if self._model.questions else ([], True)
         self._in_grids: list[Scored] = []
 
     @cached_property
     def prompts(self) -> list[Prompt]:
         """The questions that some deal is asked, in order."""
         asked = (prompt for it in reversed(self._found) for prompt, _ in it.outcome.answered)
-        place = self._book.questions.index
+        place = self._model.questions.index
         found = {key_of(prompt): prompt for prompt in asked}.values()
         return sorted(found, key=lambda it: (place(it.question), it.member or 0))
 
     def tables(self) -> list[Block]:
-        blocks = [block for grid in self._book.grids for block in self._grid(grid)]
+        blocks = [block for grid in self._model.grids for block in self._grid(grid)]
         is_narrow = self._found and len(self.prompts) <= _MOST_QUESTIONS
         blocks = blocks or list(self._outcome_table() if is_narrow else self._case_table())
-        return [Heading(self._voice.say("handbook.score_table")), *blocks] if blocks else []
+        return [Heading(self._translator.say("handbook.score_table")), *blocks] if blocks else []
 
     def examples(self) -> list[Block]:
         """Call it after `tables`, whose deals it prefers."""
         if not (chosen := self._covering()):
             return []
         return [
-            Heading(self._voice.say("handbook.worked")),
-            Paragraph(setting(self._results.start, self._voice)),
+            Heading(self._translator.say("handbook.worked")),
+            Paragraph(setting(self._results.start, self._translator)),
             Items([self._worked(scored) for scored in chosen]),
         ]
 
@@ -78,7 +78,10 @@ class ScoreTables:
         return prompt, sorted(seen if self._is_all else seen.union(prompt.answers[:1000]))
 
     def _grid(self, grid: p.Grid) -> Iterator[Block]:
-        voice, axes = self._voice, list(filter(None, map(self._axis, (grid.columns, grid.rows))))
+        translator, axes = (
+            self._translator,
+            list(filter(None, map(self._axis, (grid.columns, grid.rows)))),
+        )
         if len(axes) < 2:
             return
         (down, rows), (across, columns) = sorted(axes, key=lambda axis: -len(axis[1]))
@@ -95,20 +98,20 @@ class ScoreTables:
         if len(teams) > 1:
             self._in_grids += found
         caption = self._caption((down, across), teams, found)
-        yield Paragraph(" ".join([caption, *[voice.say("handbook.selection")] * is_cut]))
-        label = capitalised(voice.term(across.question))
+        yield Paragraph(" ".join([caption, *[translator.say("handbook.selection")] * is_cut]))
+        label = capitalised(translator.term(across.question))
         phrase = "column" if across.question.value.type.base == "int" else "labelled"
-        answers = (answer_text(across, it, voice) for it in columns)
-        head = [voice.say(f"handbook.{phrase}", label=label, text=it) for it in answers]
+        answers = (answer_text(across, it, translator) for it in columns)
+        head = [translator.say(f"handbook.{phrase}", label=label, text=it) for it in answers]
         body = [
-            [answer_text(down, answer, voice), *(self._cell(cell, teams) for cell in row)]
+            [answer_text(down, answer, translator), *(self._cell(cell, teams) for cell in row)]
             for answer, row in zip(rows, cells, strict=True)
         ]
-        yield Table([column_title(down, voice), *head], body, "figures")
+        yield Table([column_title(down, translator), *head], body, "figures")
 
     def _teams_of(self, axis: Prompt) -> Sequence[int]:
         """Whose points a grid gives: everyone's, unless its answers are one seat's or team's."""
-        each, table = axis.question.each, self._book.table
+        each, table = axis.question.each, self._model.table
         if each and axis.member is not None and each.domain.type.base in ("seat", "team"):
             return [table.team_of(axis.member)]
         return range(table.teams)
@@ -116,13 +119,15 @@ class ScoreTables:
     def _cell(self, scored: Scored | None, teams: Sequence[int]) -> str:
         if scored is None:
             return _NOTHING
-        return " / ".join(self._voice.number(scored.ended.gained[team], True) for team in teams)
+        return " / ".join(
+            self._translator.number(scored.ended.gained[team], True) for team in teams
+        )
 
     def _caption(self, axes: Sequence[Prompt], teams: Sequence[int], found: list[Scored]) -> str:
-        voice, first = self._voice, found[0].outcome
+        translator, first = self._translator, found[0].outcome
         roles = [self._recipient(team, found) for team in teams]
-        names = roles if all(roles) else [voice.value(team, TEAM) for team in teams]
-        said = voice.say("handbook.cells", teams=voice.say("handbook.then").join(names))
+        names = roles if all(roles) else [translator.value(team, TEAM) for team in teams]
+        said = translator.say("handbook.cells", teams=translator.say("handbook.then").join(names))
         fixed = [
             (prompt, answer)
             for prompt, answer in first.answered
@@ -130,32 +135,35 @@ class ScoreTables:
             and not (all(roles) and prompt.question.value.type.base == "seat")
             and all(it.answers.get(key_of(prompt)) == answer for it in found)
         ]
-        if facts := statements(fixed, first, voice):
-            return f"{said} {voice.say('handbook.fixed', answers=voice.listed(facts))}"
+        if facts := statements(fixed, first, translator):
+            return f"{said} {translator.say('handbook.fixed', answers=translator.listed(facts))}"
         return said
 
     def _recipient(self, team: int, found: list[Scored]) -> str:
         """What the rules call this team, if one name fits it throughout."""
         names = {event.score for it in found for event in it.scores if event.team == team}
         others = {event.score for it in found for event in it.scores if event.team != team}
-        scores = [score for score in self._book.scores if score.name in names]
+        scores = [score for score in self._model.scores if score.name in names]
         try:
-            said = {Phraser(self._voice).noun(score.recipient).text for score in scores}
-        except Beyond:
+            said = {Phraser(self._translator).noun(score.recipient).text for score in scores}
+        except CannotPhrase:
             return ""
         return said.pop() if len(said) == 1 and not names & others else ""
 
     # Where there is no grid.
 
     def _outcome_table(self) -> Iterator[Block]:
-        voice, shown = self._voice, self._unlike()
+        translator, shown = self._translator, self._unlike()
         is_cut = not self._is_all or len(shown) < len(self._found)
-        caption = [setting(self._results.start, voice), *[voice.say("handbook.selection")] * is_cut]
+        caption = [
+            setting(self._results.start, translator),
+            *[translator.say("handbook.selection")] * is_cut,
+        ]
         yield Paragraph(" ".join(caption))
-        teams = (voice.value(team, TEAM) for team in range(self._book.table.teams))
-        head = [column_title(prompt, voice) for prompt in self.prompts]
-        head += [voice.say("handbook.points_of", team=name) for name in teams]
-        yield Table([*head, voice.say("handbook.why")], list(map(self._row, shown)), "figures")
+        teams = (translator.value(team, TEAM) for team in range(self._model.table.teams))
+        head = [column_title(prompt, translator) for prompt in self.prompts]
+        head += [translator.say("handbook.points_of", team=name) for name in teams]
+        yield Table([*head, translator.say("handbook.why")], list(map(self._row, shown)), "figures")
 
     def _unlike(self) -> list[Scored]:
         """As many outcomes as fit in a table, with as many different results as can be."""
@@ -170,38 +178,46 @@ class ScoreTables:
         return [shown[at] for at in _spread(range(len(shown)), _MOST_ROWS)]
 
     def _row(self, scored: Scored) -> list[str]:
-        voice, given = self._voice, scored.answers
+        translator, given = self._translator, scored.answers
         answers = [
-            answer_text(it, given[key_of(it)], voice) if key_of(it) in given else _NOTHING
+            answer_text(it, given[key_of(it)], translator) if key_of(it) in given else _NOTHING
             for it in self.prompts
         ]
-        points = [voice.number(it, signed=True) for it in scored.ended.gained]
-        reasons = [*dict.fromkeys(map(Narrator(voice).reasons, scored.scores))]
-        reasons += special_cases(scored.outcome, voice)
-        return [*answers, *points, voice.say("comma").join(reasons)]
+        points = [translator.number(it, signed=True) for it in scored.ended.gained]
+        reasons = [*dict.fromkeys(map(Narrator(translator).reasons, scored.scores))]
+        reasons += special_cases(scored.outcome, translator)
+        return [*answers, *points, translator.say("comma").join(reasons)]
 
     def _case_table(self) -> Iterator[Block]:
         """With too many questions for a table, or none: what each case is seen to give."""
-        voice, rows = self._voice, []
+        translator, rows = self._translator, []
         events = [event for it in self._found for event in it.scores]
-        for score in self._book.scores:
+        for score in self._model.scores:
             for case in score.cases:
                 seen = {it.base for it in events if (it.score, it.case) == (score.name, case.name)}
                 fixed = self._ruleset.definitions.constant(case.value)
                 points = _spread(sorted(seen, key=abs), 6) if fixed is None else [fixed]
-                listed = voice.say("comma").join(voice.number(it, signed=True) for it in points)
+                listed = translator.say("comma").join(
+                    translator.number(it, signed=True) for it in points
+                )
                 if points and (seen or not self._found or fixed):
-                    text = voice.say("handbook.such_as", points=listed) if fixed is None else listed
-                    rows.append([capitalised(voice.term(case)), text])
+                    text = (
+                        translator.say("handbook.such_as", points=listed)
+                        if fixed is None
+                        else listed
+                    )
+                    rows.append([capitalised(translator.term(case)), text])
         if rows:
-            yield Table([voice.say("handbook.why"), voice.say("handbook.some_points")], rows)
+            yield Table(
+                [translator.say("handbook.why"), translator.say("handbook.some_points")], rows
+            )
 
     # Worked examples.
 
     def _covering(self) -> list[Scored]:
         """A deal for each case or adjustment that no example so far shows."""
         chosen: list[Scored] = []
-        for score in self._book.scores:
+        for score in self._model.scores:
             for case in (*score.cases, *score.adjustments):
                 reason = (score.name, case.name)
                 if not any(reason in it.reasons for it in chosen):
@@ -230,7 +246,7 @@ class ScoreTables:
 
     def _worked(self, scored: Scored) -> str:
         """An answer that changes nothing goes without saying, unless it is a count."""
-        voice, outcome, telling = self._voice, self._results.start, []
+        translator, outcome, telling = self._translator, self._results.start, []
         for prompt, answer in scored.outcome.answered:
             following = outcome.answer(prompt, answer)
             assert following
@@ -239,15 +255,17 @@ class ScoreTables:
             if is_count or following.state != outcome.state:
                 telling.append((prompt, answer))
             outcome = following
-        facts = statements(telling, scored.outcome, voice)
-        comma = voice.say("comma")
+        facts = statements(telling, scored.outcome, translator)
+        comma = translator.say("comma")
         joint = (
-            voice.say("handbook.semicolon")
+            translator.say("handbook.semicolon")
             if any(comma in it or ":" in it for it in facts)
             else comma
         )
-        points = [Narrator(voice).say(event) for event in scored.scores]
+        points = [Narrator(translator).say(event) for event in scored.scores]
         said = [
-            voice.say("sentence", text=capitalised(it)) for it in (joint.join(facts), *points) if it
+            translator.say("sentence", text=capitalised(it))
+            for it in (joint.join(facts), *points)
+            if it
         ]
-        return " ".join([*said, *[voice.say("handbook.no_points")] * (not any(points))])
+        return " ".join([*said, *[translator.say("handbook.no_points")] * (not any(points))])

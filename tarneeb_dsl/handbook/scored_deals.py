@@ -14,7 +14,7 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.bot_deals import PlayedDeal
 from tarneeb_dsl.model.chance import Chance
 
@@ -59,7 +59,7 @@ class Results:
     """The last seat deals, from totals of nothing. Void deals are left out, and `faults` holds
     what went wrong in scoring any of the others."""
 
-    def __init__(self, ruleset: Ruleset, played: Iterable[PlayedDeal]) -> None:
+    def __init__(self, ruleset: CompiledRuleset, played: Iterable[PlayedDeal]) -> None:
         try:
             self.start = Outcome.first(ruleset, ruleset.table.seats - 1)
         except Fault as fault:

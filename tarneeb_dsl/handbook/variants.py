@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.document import Clause, Items, Section
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.setup_sentences import setting
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _MISSED = ("rule", "move", "case", "adjust", "score", "effect", "add")
 """The kinds of part whose removal a player would notice, besides phases."""
@@ -19,52 +19,62 @@ _MISSED = ("rule", "move", "case", "adjust", "score", "effect", "add")
 class Variation:
     """The standard game is the first ruleset in the family, which extends only modules."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset, self._book, family = ruleset, ruleset.book, ruleset.family
+    def __init__(self, ruleset: CompiledRuleset) -> None:
+        self._ruleset, self._model, family = ruleset, ruleset.model, ruleset.family
         base = next(file for file in family.files if not file.is_module)
         self._standard_files = {"", *(file.name.text for file in (base, *family.ancestors[base]))}
-        self._base = next(file for file in self._book.files if file.name == base.name.text)
+        self._base = next(file for file in self._model.files if file.name == base.name.text)
 
     def is_new(self, part: p.Part) -> bool:
         """Whether a variant wrote it, or changed a number that its words give."""
         used = (inner for value in part.placeholders for inner in value.walk())
-        book = self._book
+        model = self._model
         return self._is_own(part) or any(
             self._is_own(found)
             for inner in used
             if isinstance(inner, e.Call | e.Constant)
-            and (found := book.defines.get(inner.name) or book.options.get(inner.name))
+            and (found := model.defines.get(inner.name) or model.options.get(inner.name))
         )
 
     def _is_own(self, part: p.Part) -> bool:
         is_set = isinstance(part, p.Option) and part.value != part.default
         return is_set or part.origin not in self._standard_files
 
-    def box(self, clauses: Sequence[Clause], voice: Voice) -> Section | None:
+    def box(self, clauses: Sequence[Clause], translator: Translator) -> Section | None:
         marked = [it for it in clauses if it.is_variant or any(x.is_variant for x in it.exceptions)]
-        items = [*self._summaries(marked, voice), *self._settings(voice), *self._removals(voice)]
+        items = [
+            *self._summaries(marked, translator),
+            *self._settings(translator),
+            *self._removals(translator),
+        ]
         if marked:
-            numbers = voice.say("comma").join(voice.grammar.isolated(it.number) for it in marked)
-            items.append(voice.say("handbook.see", numbers=numbers))
-        name = voice.any_words(self._base, "title") or self._base.name
-        return Section(voice.say("handbook.differs", game=name), [Items(items)]) if items else None
+            numbers = translator.say("comma").join(
+                translator.grammar.isolated(it.number) for it in marked
+            )
+            items.append(translator.say("handbook.see", numbers=numbers))
+        name = translator.any_words(self._base, "title") or self._base.name
+        return (
+            Section(translator.say("handbook.differs", game=name), [Items(items)])
+            if items
+            else None
+        )
 
-    def _summaries(self, marked: Sequence[Clause], voice: Voice) -> Iterator[str]:
+    def _summaries(self, marked: Sequence[Clause], translator: Translator) -> Iterator[str]:
         """The variants' own summaries, or if one has none, the rules that changed."""
-        files = self._book.files
+        files = self._model.files
         own = [it for it in files if it.kind == "ruleset" and it.name not in self._standard_files]
-        summaries = [voice.words(file, "summary") for file in own]
+        summaries = [translator.words(file, "summary") for file in own]
         if all(summaries):
             yield from summaries
             return
         changed = (it for clause in marked for it in (clause, *clause.exceptions) if it.is_variant)
         yield from dict.fromkeys(it.text for it in changed if it.text)
 
-    def _settings(self, voice: Voice) -> Iterator[str]:
-        for option in filter(self._is_own, self._book.options.values()):
-            yield capitalised(voice.say("sentence", text=setting(option, voice)))
+    def _settings(self, translator: Translator) -> Iterator[str]:
+        for option in filter(self._is_own, self._model.options.values()):
+            yield capitalised(translator.say("sentence", text=setting(option, translator)))
 
-    def _removals(self, voice: Voice) -> Iterator[str]:
+    def _removals(self, translator: Translator) -> Iterator[str]:
         """Names them, and no more. A case that went with the part it belonged to is not missed."""
         entries = self._ruleset.definitions.names.merged.removed
         asked = {
@@ -76,9 +86,9 @@ class Variation:
         gone = [it.declaration for it in entries]
         for phrase, kinds in (("removed_phases", ("phase",)), ("removed", _MISSED)):
             lines = (it for it in gone if it.kind in kinds and (it.kind, it.name.text) in asked)
-            names = dict.fromkeys(_name(line, voice.language) for line in lines)
-            if quoted := [voice.say("handbook.quoted", text=name) for name in names]:
-                yield voice.say(f"handbook.{phrase}", names=voice.listed(quoted))
+            names = dict.fromkeys(_name(line, translator.language) for line in lines)
+            if quoted := [translator.say("handbook.quoted", text=name) for name in names]:
+                yield translator.say(f"handbook.{phrase}", names=translator.listed(quoted))
 
 
 def _name(removed: tree.Declaration, language: str) -> str:

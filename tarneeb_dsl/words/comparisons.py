@@ -50,7 +50,7 @@ def holding(phraser: Phraser, sign: str, left: e.Expression, right: e.Expression
         return None
     sign, number = {">": (">=", right.value + 1)}.get(sign, (sign, right.value))
     is_none = number == 0 and sign in ("==", "<=")
-    counted = phraser.voice.count(number, "card")
+    counted = phraser.translator.count(number, "card")
     cards = phraser.frame("no_" * is_none + name, n=counted, a=phraser.noun(key) if key else "")
     frame = "holds_none" if is_none else f"holds_{_FRAME_NAMES[sign]}"
     return phraser.frame(frame, a=phraser.noun(seat), b=cards)
@@ -61,14 +61,16 @@ def membership(phraser: Phraser, member: e.Expression, among: e.Expression, nega
     if isinstance(among, e.Range) and among.step == 1:
         low, high = phraser.noun(among.low), phraser.noun(among.high)
         return phraser.frame(f"between{negation}", subject.gender, a=subject, b=low, c=high)
-    members, table = unwrapped(among), phraser.voice.book.table
+    members, table = unwrapped(among), phraser.translator.model.table
     listed = _listed(phraser, members)
     if listed and not negation:
-        return phraser.frame("is", subject.gender, a=subject, b=phraser.voice.listed(listed, "or"))
+        return phraser.frame(
+            "is", subject.gender, a=subject, b=phraser.translator.listed(listed, "or")
+        )
     name = "in_pile" if member.type.base == "card" and not listed else "in"
     if (members.type.base, members.type.many) == ("team", False) and member.type.base == "seat":
         name = "is" if table.teams == table.seats else "in_team"
-    others = phraser.voice.listed(listed) if listed else phraser.noun(among)
+    others = phraser.translator.listed(listed) if listed else phraser.noun(among)
     return phraser.frame(name + negation, subject.gender, a=subject, b=others)
 
 
@@ -77,7 +79,7 @@ def _listed(phraser: Phraser, members: e.Expression) -> list[str]:
     if isinstance(members, e.SetOf):
         return [str(phraser.noun(item)) for item in members.items]
     if isinstance(members, e.Constant) and members.type.base == "symbol":
-        values = phraser.voice.book.table.to_plain(members.value, members.type)
+        values = phraser.translator.model.table.to_plain(members.value, members.type)
         assert isinstance(values, list)
-        return [phraser.voice.named(value, members.type.one) for value in values]
+        return [phraser.translator.named(value, members.type.one) for value in values]
     return []

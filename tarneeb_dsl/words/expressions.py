@@ -11,8 +11,8 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, INT, SUIT, Type
 from tarneeb_dsl.words import comparisons
-from tarneeb_dsl.words.pieces import Beyond, Said, operands_of, unwrapped
-from tarneeb_dsl.words.translator import Voice, is_rank
+from tarneeb_dsl.words.pieces import CannotPhrase, Said, operands_of, unwrapped
+from tarneeb_dsl.words.translator import Translator, is_rank
 
 _COMPARISONS = {"<": ">=", "<=": ">", "==": "!="}
 _COMPARISONS |= {opposite: sign for sign, opposite in _COMPARISONS.items()}
@@ -31,9 +31,9 @@ def kind_of(type: Type) -> str:
 @frozen
 class Phraser:
     """`bound` says what to call each variable. `named` gathers the defines that were called only
-    by their terms, which a reader needs explained. The methods raise `Beyond`."""
+    by their terms, which a reader needs explained. The methods raise `CannotPhrase`."""
 
-    voice: Voice
+    translator: Translator
     bound: Mapping[str, Said] = field(factory=dict)
     named: list[p.Define] = field(factory=list)
     _used: list[str] = field(factory=list)
@@ -43,10 +43,10 @@ class Phraser:
 
     def frame(self, name: str, gender: str = "", /, **values: object) -> Said:
         """Only the language's own frames are used, so that no sentence mixes two languages."""
-        grammar = self.voice.grammar
+        grammar = self.translator.grammar
         self._used.append(name)
         if f"phrases.frame.{name}" not in grammar.data or len(self._used) > _MOST_FRAMES:
-            raise Beyond
+            raise CannotPhrase
         is_short = all(
             re.fullmatch(r"(?!that )\w+( \w*[^\Ws])?", str(it)) for it in values.values()
         )
@@ -57,28 +57,30 @@ class Phraser:
         """Calls a variable "that suit", say. Two that would sound alike cannot be told apart."""
         said = self.frame(f"{how}_{kind_of(type)}")
         if any(said == other for name, other in self.bound.items() if name != variable):
-            raise Beyond
+            raise CannotPhrase
         return self.having({variable: said})
 
     def phrase(self, part: p.Part, form: int = 0) -> Said | None:
-        words = part.words_in(self.voice.language, "phrase")
+        words = part.words_in(self.translator.language, "phrase")
         if words is None or form >= len(words.texts):
             return None
-        text = self.voice.fill_with(words.texts[form], lambda it: str(self.noun(it.value)))
+        text = self.translator.fill_with(words.texts[form], lambda it: str(self.noun(it.value)))
         return Said(text, "".join(words.tags[:1]))
 
     def term(self, part: p.Part) -> Said | None:
-        words = part.words_in(self.voice.language, "term")
-        return Said(self.voice.fill(words.texts[0]), "".join(words.tags[:1])) if words else None
+        words = part.words_in(self.translator.language, "term")
+        return (
+            Said(self.translator.fill(words.texts[0]), "".join(words.tags[:1])) if words else None
+        )
 
     def verb(self, name: str) -> Said:
-        move = self.voice.book.moves.get(name)
+        move = self.translator.model.moves.get(name)
         if move is None:
-            raise Beyond
-        return self.phrase(move) or self.frame("choose", move=self.voice.term(move))
+            raise CannotPhrase
+        return self.phrase(move) or self.frame("choose", move=self.translator.term(move))
 
     def verbs(self, names: list[str]) -> str:
-        return self.voice.listed([self.verb(name).text for name in names], "or")
+        return self.translator.listed([self.verb(name).text for name in names], "or")
 
     # Nouns.
 
@@ -86,7 +88,7 @@ class Phraser:
         expression = unwrapped(expression)
         match expression:
             case _ if expression.type == BOOL:
-                raise Beyond
+                raise CannotPhrase
             case e.Constant():
                 return self._constant(expression)
             case e.Variable(name=name) if name in self.bound:
@@ -94,7 +96,7 @@ class Phraser:
             case e.StateValue() | e.Call():
                 return self._reference(expression)
             case e.SetOf(items=items) if items:
-                listed = self.voice.listed([str(self.noun(item)) for item in items])
+                listed = self.translator.listed([str(self.noun(item)) for item in items])
                 return Said(listed, is_compound=len(items) > 1)
             case e.Apply():
                 return self._applied(expression)
@@ -102,25 +104,25 @@ class Phraser:
                 return self._gathered(expression)
             case e.Lookup():
                 return self._lookup(expression)
-        raise Beyond
+        raise CannotPhrase
 
     def _constant(self, constant: e.Constant) -> Said:
-        voice, type = self.voice, constant.type
+        translator, type = self.translator, constant.type
         if constant.name in ("seats", "teams", "deck", "suits"):
             return self.frame(f"all_{constant.name}")
         if is_rank(constant):
-            return self.frame("a_rank", rank=voice.rank(constant.value))
-        value = voice.book.table.to_plain(constant.value, type)
-        return Said(voice.named(value, type), is_compound=type.many)
+            return self.frame("a_rank", rank=translator.rank(constant.value))
+        value = translator.model.table.to_plain(constant.value, type)
+        return Said(translator.named(value, type), is_compound=type.many)
 
     def _declared(self, use: e.StateValue | e.Call) -> tuple[p.State | p.Define | None, Phraser]:
         """The part that a name stands for, and a phraser that knows its operands."""
-        book = self.voice.book
+        model = self.translator.model
         if isinstance(use, e.Call):
-            define = book.defines[use.name]
+            define = model.defines[use.name]
             given = zip(define.parameters, use.operands, strict=True)
             return define, self.having({name: self.noun(it) for (name, _), it in given})
-        state = book.state.get(use.name)
+        state = model.state.get(use.name)
         if state and state.index and use.index:
             return state, self.having({str(state.index).removeprefix("a "): self.noun(use.index)})
         return state, self
@@ -143,7 +145,7 @@ class Phraser:
             return self.termed(term, owners, holds if is_clause else None)
         if isinstance(part, p.Define) and not part.cases:
             return inner.clause(part.value, holds) if is_clause else inner.noun(part.value)
-        raise Beyond
+        raise CannotPhrase
 
     def termed(self, term: Said, owners: list[Said], holds: bool | None) -> Said:
         """A part by its term alone. `holds` is None unless it is a condition."""
@@ -155,9 +157,9 @@ class Phraser:
         name, operands = use.name, use.operands
         first = unwrapped(operands[0])
         if name in _ARITHMETIC and any(map(is_rank, operands)):
-            raise Beyond  # A player does not know the numbers behind the ranks.
+            raise CannotPhrase  # A player does not know the numbers behind the ranks.
         if name == "negate" and isinstance(first, e.Constant):
-            return Said(self.voice.number(-first.value))
+            return Said(self.translator.number(-first.value))
         if name == "count":
             return self._counted(first)
         if name == "only" and isinstance(first, e.Gather):
@@ -174,7 +176,7 @@ class Phraser:
 
     def _counted(self, members: e.Expression) -> Said:
         if isinstance(members, e.Constant) and members.name:
-            return Said(self.voice.number(members.value.bit_count()))
+            return Said(self.translator.number(members.value.bit_count()))
         if isinstance(members, e.Apply) and members.name in ("of suit", "of rank"):
             pile, key = map(self.noun, members.operands)
             return self.frame(f"count_{members.name.replace(' ', '_')}", a=pile, b=key)
@@ -216,7 +218,7 @@ class Phraser:
             name = "every" if holds else "some"
             said = self.frame(name, one=among, test=inner.clause(values[0], holds))
         elif len(values) > 1 or (how == "set" and values):
-            raise Beyond
+            raise CannotPhrase
         else:
             said = self.frame(f"gather_{how}", one=among, a=inner.noun(*values) if values else "")
         return evolve(said, is_compound=True)
@@ -226,13 +228,13 @@ class Phraser:
         for ranges, result in lookup.entries:
             keys = [key for span in ranges for key in span[: _MOST_FRAMES + 1]]
             said = [self.noun(e.Constant(lookup.key.type, lookup.span, key)).text for key in keys]
-            listed = self.voice.listed(said, "or")
+            listed = self.translator.listed(said, "or")
             entries.append(self.frame("entry", keys=listed, a=self.noun(result)).text)
             if len(keys) > 8:
-                raise Beyond
+                raise CannotPhrase
         if lookup.default:
             entries.append(self.frame("last_entry", a=self.noun(lookup.default)).text)
-        listed = self.voice.say("comma").join(entries)
+        listed = self.translator.say("comma").join(entries)
         return evolve(self.frame("lookup", a=self.noun(lookup.key), b=listed), is_compound=True)
 
     # Clauses.
@@ -248,13 +250,13 @@ class Phraser:
         """That a condition holds, or that it does not."""
         negation = "" if holds else "_not"
         match test := unwrapped(test):
-            case e.Constant() if test.name in self.voice.book.options:
-                option = self.voice.term(self.voice.book.options[test.name])
+            case e.Constant() if test.name in self.translator.model.options:
+                option = self.translator.term(self.translator.model.options[test.name])
                 return self.frame(f"option{negation}", name=option)
             case e.StateValue() | e.Call():
                 return self._reference(test, holds)
             case e.MoveIs():
-                moves = [name for name in self.voice.book.moves if name in test.moves]
+                moves = [name for name in self.translator.model.moves if name in test.moves]
                 if moves:
                     return self.frame(f"chooses{negation}", verb=self.verbs(moves))
             case e.Gather():
@@ -276,7 +278,7 @@ class Phraser:
                 return comparisons.comparison(
                     self, sign if holds else _COMPARISONS[sign], left, right
                 )
-        raise Beyond
+        raise CannotPhrase
 
     def _exists(self, subject: e.Expression, holds: bool) -> Said:
         if isinstance(subject, e.StateValue | e.Call):

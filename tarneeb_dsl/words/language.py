@@ -17,7 +17,7 @@ from typing import Any
 from attrs import frozen
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 
 FALLBACK = "en"
 """The language that supplies any phrase which another lacks."""
@@ -62,7 +62,7 @@ def _language(code: str, folders: tuple[Path, ...]) -> Language:
         try:
             data.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
         except (OSError, ValueError) as error:
-            raise WrongCall([Diagnostic(f"cannot read {path}: {error}")]) from None
+            raise UsageError([Diagnostic(f"cannot read {path}: {error}")]) from None
     return Language(code, data, None if code == FALLBACK else _language(FALLBACK, folders))
 
 
@@ -92,7 +92,7 @@ class Language(string.Formatter):
         except (LookupError, AttributeError, TypeError, ValueError):
             problem = f"the phrase `{phrase}` of the language `{self.code}` is faulty: {pattern!r}"
             hint = f"It can use {', '.join(f'{{{name}}}' for name in values) or 'no placeholder'}."
-            raise WrongCall([Diagnostic(problem, hint=hint)]) from None
+            raise UsageError([Diagnostic(problem, hint=hint)]) from None
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """Numbers get this language's digits, and may be counted: `{n:deal}`, `{n:signed}`."""

@@ -9,7 +9,7 @@ from tarneeb_dsl.model.rules import expressions as e
 _TRANSPARENT = ("the", "the one of", "single", "seats of")
 
 
-class Beyond(Exception):
+class CannotPhrase(Exception):
     """The frames cannot say this."""
 
 

@@ -14,8 +14,8 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.types import BOOL, INT, SEAT
 from tarneeb_dsl.words import setup_sentences, statements
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.pieces import Beyond, Said, operands_of, unwrapped
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.pieces import CannotPhrase, Said, operands_of, unwrapped
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 @frozen
@@ -35,21 +35,25 @@ def is_bookkeeping(part: p.Part) -> bool:
     return any(words.facet == "text" and not words.texts[0] for words in part.words)
 
 
-def account(part: p.Part, voice: Voice) -> Account:
-    if part.words_in(voice.language) or is_bookkeeping(part):
-        return Account(voice.words(part), "own")
-    return _attempt(voice, part.span, lambda phraser: _sentences(part, phraser))
+def account(part: p.Part, translator: Translator) -> Account:
+    if part.words_in(translator.language) or is_bookkeeping(part):
+        return Account(translator.words(part), "own")
+    return _attempt(translator, part.span, lambda phraser: _sentences(part, phraser))
 
 
-def account_of_statement(statement: s.Statement, voice: Voice) -> Account:
-    return _attempt(voice, statement.span, lambda phraser: statements.told([statement], phraser))
+def account_of_statement(statement: s.Statement, translator: Translator) -> Account:
+    return _attempt(
+        translator, statement.span, lambda phraser: statements.told([statement], phraser)
+    )
 
 
-def _attempt(voice: Voice, span: Span, make: Callable[[Phraser], Sequence[str]]) -> Account:
-    phraser = Phraser(voice)
+def _attempt(
+    translator: Translator, span: Span, make: Callable[[Phraser], Sequence[str]]
+) -> Account:
+    phraser = Phraser(translator)
     try:
-        sentences = [voice.say("sentence", text=capitalised(text)) for text in make(phraser)]
-    except Beyond:
+        sentences = [translator.say("sentence", text=capitalised(text)) for text in make(phraser)]
+    except CannotPhrase:
         return Account(_source(span), "source")
     return Account(" ".join(sentences), "made", tuple(phraser.named))
 
@@ -64,14 +68,14 @@ def _source(span: Span) -> str:
 
 
 def _sentences(part: p.Part, phraser: Phraser) -> Sequence[str]:
-    book = phraser.voice.book
+    model = phraser.translator.model
     match part:
         case p.Rule(kind="rule"):
             return _rule(part, _on_moves(part.moves, phraser))
-        case p.Case() if part.owner in book.defines and part in book.defines[part.owner].cases:
-            return [_definition(book.defines[part.owner], part, phraser)]
+        case p.Case() if part.owner in model.defines and part in model.defines[part.owner].cases:
+            return [_definition(model.defines[part.owner], part, phraser)]
         case p.Case():
-            score = next(it for it in book.scores if part in (*it.cases, *it.adjustments))
+            score = next(it for it in model.scores if part in (*it.cases, *it.adjustments))
             return [_scoring(score, part, phraser)]
         case p.Score():
             return [_scoring(part, case, phraser) for case in (*part.cases, *part.adjustments)]
@@ -80,18 +84,22 @@ def _sentences(part: p.Part, phraser: Phraser) -> Sequence[str]:
         case p.Move():
             return _move(part, _on_moves([part.name], phraser))
         case p.Argument():
-            move = next(move for move in book.moves.values() if part in move.arguments)
+            move = next(move for move in model.moves.values() if part in move.arguments)
             return [_argument(move, part, _on_moves([move.name], phraser))]
         case p.Routine(kind="phase" | "effect"):
             return _routine(part, _on_moves(part.moves, phraser))
     if said := setup_sentences.told(part, phraser):
         return said
-    raise Beyond
+    raise CannotPhrase
 
 
 def _on_moves(names: Sequence[str], phraser: Phraser) -> Phraser:
     """Knows `player`, and the arguments of these moves."""
-    moves = [phraser.voice.book.moves[name] for name in names if name in phraser.voice.book.moves]
+    moves = [
+        phraser.translator.model.moves[name]
+        for name in names
+        if name in phraser.translator.model.moves
+    ]
     if names:
         phraser = phraser.binding("player", SEAT, "the")
     for move in moves:
@@ -111,9 +119,9 @@ def _when(tests: Sequence[e.Expression | None], clause: Said, phraser: Phraser) 
 
 
 def _rule(rule: p.Rule, phraser: Phraser) -> list[str]:
-    book, frame = phraser.voice.book, phraser.frame
-    verb = phraser.verbs([name for name in book.moves if name in rule.moves])
-    if isinstance(rule.value, e.Constant) and rule.value.name not in book.options:
+    model, frame = phraser.translator.model, phraser.frame
+    verb = phraser.verbs([name for name in model.moves if name in rule.moves])
+    if isinstance(rule.value, e.Constant) and rule.value.name not in model.options:
         demand = frame("rule_lifted" if rule.value.value else "may_not", verb=verb)
     elif required := _required_moves(rule, phraser):
         demand = frame("must", verb=required)
@@ -121,15 +129,15 @@ def _rule(rule: p.Rule, phraser: Phraser) -> list[str]:
         demand = frame("may_only", verb=verb, test=phraser.clause(rule.value).bare)
     said = [_when([rule.when], demand, phraser)]
     if rule.if_able:
-        earlier = (phraser.voice.term(it) for it in book.rules if it.name in rule.after)
+        earlier = (phraser.translator.term(it) for it in model.rules if it.name in rule.after)
         said += [frame("if_able").text, *(frame("comes_first", name=it).text for it in earlier)]
     return said
 
 
 def _required_moves(rule: p.Rule, phraser: Phraser) -> str:
     """The moves that the rule lists, if it governs all that the player is asked for."""
-    book = phraser.voice.book
-    statements = (it for phase in book.phases.values() for it in s.walk(phase.body))
+    model = phraser.translator.model
+    statements = (it for phase in model.phases.values() for it in s.walk(phase.body))
     asked = [set(it.moves) for it in statements if isinstance(it, s.Ask)]
     if any(moves.intersection(rule.moves) and moves.difference(rule.moves) for moves in asked):
         return ""
@@ -137,16 +145,16 @@ def _required_moves(rule: p.Rule, phraser: Phraser) -> str:
     for choice in operands_of(rule.value, "or"):
         said = None
         match operands_of(choice, "and"):
-            case [e.MoveIs(moves=names)] if names & book.moves.keys():
-                said = Said(phraser.verbs([name for name in book.moves if name in names]))
+            case [e.MoveIs(moves=names)] if names & model.moves.keys():
+                said = Said(phraser.verbs([name for name in model.moves if name in names]))
             case [e.MoveIs(moves=names), e.Apply(name="==", operands=(e.Variable() as it, value))]:
-                move = book.moves.get(min(names)) if len(names) == 1 else None
+                move = model.moves.get(min(names)) if len(names) == 1 else None
                 if move and it.name in [argument.name for argument in move.arguments[:1]]:
                     said = phraser.having({it.name: phraser.noun(value)}).phrase(move, 1)
         if said is None:
             return ""
         verbs.append(said.text)
-    return phraser.voice.listed(verbs, "or")
+    return phraser.translator.listed(verbs, "or")
 
 
 def _definition(define: p.Define, case: p.Case | None, phraser: Phraser) -> str:
@@ -166,7 +174,7 @@ def _definition(define: p.Define, case: p.Case | None, phraser: Phraser) -> str:
     if not is_clause:
         subject = head()
         said = phraser.frame("define", subject.gender, a=subject, b=phraser.noun(value).bare)
-    elif isinstance(value, e.Constant) and value.name not in phraser.voice.book.options:
+    elif isinstance(value, e.Constant) and value.name not in phraser.translator.model.options:
         said = phraser.frame("always", test=head(bool(value.value)))
     else:
         said = phraser.frame("exactly_when", a=head(), test=phraser.clause(value).bare)
@@ -178,7 +186,7 @@ def _scoring(score: p.Score, case: p.Case, phraser: Phraser) -> str:
     if score.each:
         among, phraser = phraser.range_of(score.each.variable, score.each.domain)
     recipient, value = unwrapped(score.recipient), case.value
-    table = phraser.voice.book.table
+    table = phraser.translator.model.table
     if isinstance(recipient, e.Apply) and recipient.name == "team" and table.teams == table.seats:
         recipient = recipient.operands[0]
     who = phraser.noun(recipient)
@@ -187,7 +195,7 @@ def _scoring(score: p.Score, case: p.Case, phraser: Phraser) -> str:
         said = frame("adjust", who=who, a=phraser.noun(value).bare)
     elif isinstance(value, e.Constant):
         name = "gain" if value.value > 0 else "lose" if value.value else "gain_nothing"
-        said = frame(name, who=who, a=phraser.voice.count(abs(value.value), "point"))
+        said = frame(name, who=who, a=phraser.translator.count(abs(value.value), "point"))
     elif isinstance(value, e.Apply) and value.name == "negate":
         said = frame("lose", who=who, a=phraser.noun(value.operands[0]).bare)
     else:
@@ -212,14 +220,14 @@ def _move(move: p.Move, phraser: Phraser) -> list[str]:
 
 
 def _routine(routine: p.Routine, phraser: Phraser) -> list[str]:
-    book, clauses = phraser.voice.book, statements.told(routine.body, phraser)
+    model, clauses = phraser.translator.model, statements.told(routine.body, phraser)
     if not (routine.when or routine.side) or not clauses:
         return clauses
     said = _when([routine.when], Said(phraser.frame("then").text.join(clauses)), phraser)
     if routine.moves:
-        verb = phraser.verbs([name for name in book.moves if name in routine.moves])
+        verb = phraser.verbs([name for name in model.moves if name in routine.moves])
         return [phraser.frame(f"{routine.side}_move", verb=verb, a=said).text]
-    if routine.beside not in book.phases:
+    if routine.beside not in model.phases:
         return [phraser.frame(f"{routine.side}_{routine.beside}", a=said).text]
-    name = phraser.voice.term(book.phases[routine.beside])
+    name = phraser.translator.term(model.phases[routine.beside])
     return [phraser.frame(f"{routine.side}_phase", name=name, a=said).text]

@@ -8,7 +8,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.types import BOOL, SEAT
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.pieces import Beyond, Said, unwrapped
+from tarneeb_dsl.words.pieces import CannotPhrase, Said, unwrapped
 
 
 def told(block: Sequence[s.Statement], phraser: Phraser) -> list[str]:
@@ -17,7 +17,10 @@ def told(block: Sequence[s.Statement], phraser: Phraser) -> list[str]:
     for statement in block:
         if isinstance(statement, s.Let):
             phraser = phraser.having({statement.name: phraser.noun(statement.value)})
-        elif not isinstance(statement, s.RunPhase) or statement.name in phraser.voice.book.phases:
+        elif (
+            not isinstance(statement, s.RunPhase)
+            or statement.name in phraser.translator.model.phases
+        ):
             clauses.append(_clause(statement, phraser).text)
     return clauses
 
@@ -29,7 +32,7 @@ def _block(block: s.Block, phraser: Phraser) -> Said:
 
 
 def _clause(statement: s.Statement, phraser: Phraser) -> Said:
-    frame, noun, voice = phraser.frame, phraser.noun, phraser.voice
+    frame, noun, translator = phraser.frame, phraser.noun, phraser.translator
     match statement:
         case s.Assign():
             return _assignment(statement, phraser)
@@ -52,7 +55,7 @@ def _clause(statement: s.Statement, phraser: Phraser) -> Said:
         case s.Turns():
             return _turns(statement, phraser)
         case s.RunPhase():
-            return frame("do_phase", name=voice.term(voice.book.phases[statement.name]))
+            return frame("do_phase", name=translator.term(translator.model.phases[statement.name]))
         case s.Ask():
             return frame("do_ask", a=noun(statement.seat), verb=phraser.verbs([*statement.moves]))
         case s.Deal():
@@ -69,11 +72,11 @@ def _clause(statement: s.Statement, phraser: Phraser) -> Said:
 
 def amount(value: e.Expression, noun: str, phraser: Phraser) -> str:
     """So many cards, points or times."""
-    voice, value = phraser.voice, unwrapped(value)
-    if isinstance(value, e.Call) and not (define := voice.book.defines[value.name]).cases:
+    translator, value = phraser.translator, unwrapped(value)
+    if isinstance(value, e.Call) and not (define := translator.model.defines[value.name]).cases:
         value = define.value if isinstance(define.value, e.Constant) else value
     if isinstance(value, e.Constant):
-        return voice.count(value.value, noun)
+        return translator.count(value.value, noun)
     return phraser.frame(f"amount_{noun}", a=phraser.noun(value)).text
 
 
@@ -81,7 +84,7 @@ def _assignment(assign: s.Assign, phraser: Phraser) -> Said:
     value = assign.value
     if value.type == BOOL:
         if not isinstance(value, e.Constant):
-            raise Beyond
+            raise CannotPhrase
         return phraser.frame("do_hold", test=phraser.clause(assign.target, bool(value.value)))
     target, name = phraser.noun(assign.target), "do_set"
     if assign.sign != "=" and isinstance(value, e.Apply) and value.name in ("+", "-"):
@@ -96,7 +99,7 @@ def _turns(turns: s.Turns, phraser: Phraser) -> Said:
         how.append(frame("turns_where", test=inner.clause(turns.where)).text)
     if turns.until:
         how.append(frame("turns_until", test=inner.clause(turns.until)).text)
-    said = phraser.voice.say("comma").join(how)
+    said = phraser.translator.say("comma").join(how)
     return frame("do_turns", how=said, a=_block(turns.body, inner).bare)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from tarneeb_dsl.model.cards import RANKS, SUIT_SIGNS, SUITS
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import CARD, SEAT, Type
 from tarneeb_dsl.words.language import FALLBACK, Noun, language_named
@@ -29,11 +29,11 @@ def is_rank(expression: e.Expression) -> bool:
     return isinstance(expression, e.Constant) and expression.name in set(RANKS[10:])
 
 
-class Voice:
+class Translator:
     """`names` are what to call the seats, if not by their numbers."""
 
-    def __init__(self, book: Rulebook, language: str = "en", names: Sequence[str] = ()) -> None:
-        self.book, self.language, self.names = book, language, names
+    def __init__(self, model: RuleModel, language: str = "en", names: Sequence[str] = ()) -> None:
+        self.model, self.language, self.names = model, language, names
         self.grammar = language_named(language)
 
     def say(self, phrase: str, /, **values: object) -> str:
@@ -51,7 +51,7 @@ class Voice:
         return self.grammar.count(number, self.noun(noun), styles)
 
     def noun(self, name: str) -> Noun:
-        part = self.book.part(name, "term")
+        part = self.model.part(name, "term")
         if part and (words := part.words_in(self.language, "term")):
             return Noun(tuple(map(self.fill, words.texts)), "".join(words.tags[:1]))
         if own := self.grammar.noun(name):
@@ -74,7 +74,7 @@ class Voice:
             return ""
         if words.language == self.language:
             return self.fill(words.texts[0], values)
-        return Voice(self.book, words.language, self.names).fill(words.texts[0], values)
+        return Translator(self.model, words.language, self.names).fill(words.texts[0], values)
 
     def _in_any_language(self, part: p.Part, facet: str) -> p.Words | None:
         return (
@@ -95,7 +95,7 @@ class Voice:
         if told.how == "source":
             return self.any_words(part) or self.grammar.isolated(" ".join(told.text.split()))
         if told.how == "made" and isinstance(part, p.Conditional):
-            beaten = (self.book.part(name, part.kind) for name in part.overrides)
+            beaten = (self.model.part(name, part.kind) for name in part.overrides)
             notices = (self.say("overriding", name=self.term(it)) for it in beaten if it)
             return " ".join([told.text, *notices])
         return told.text
@@ -104,7 +104,7 @@ class Voice:
         return self.any_words(part, "term") or part.name.replace("_", " ")
 
     def title(self) -> str:
-        roots = [file for file in self.book.files if file.name in self.book.names]
+        roots = [file for file in self.model.files if file.name in self.model.names]
         titles = (self.any_words(it, "title") or it.name * (it.kind == "ruleset") for it in roots)
         return " + ".join(filter(None, titles)) or roots[0].name
 
@@ -116,7 +116,7 @@ class Voice:
         def said(piece: p.Placeholder) -> str:
             if piece.constant is None:
                 return varying(piece)
-            return self._styled(piece, self.book.table.to_plain(piece.constant, piece.value.type))
+            return self._styled(piece, self.model.table.to_plain(piece.constant, piece.value.type))
 
         return "".join(piece if isinstance(piece, str) else said(piece) for piece in text)
 
@@ -146,16 +146,16 @@ class Voice:
         if isinstance(value, str):
             if type.base == "card":
                 return self.grammar.isolated(value[0].replace("T", "10") + _SIGNS[value[1]])
-            added = self.book.part(value, "value")
+            added = self.model.part(value, "value")
             return _SIGNS.get(value) or (added and self.any_words(added, "term")) or value
         if type.base == "team":
-            return self.value([*self.book.table.seats_of(value)], SEAT.set)
+            return self.value([*self.model.table.seats_of(value)], SEAT.set)
         if type.base == "seat":
             return self.names[value] if self.names else self.say("seat", number=value)
         return self.number(value)
 
     def _seats(self, seats: Sequence[int]) -> str:
-        table = self.book.table
+        table = self.model.table
         is_team = list(seats) == list(table.seats_of(table.team_of(seats[0])))
         if self.names:
             listed = self.listed([self.names[seat] for seat in seats])
@@ -179,7 +179,7 @@ class Voice:
         return self.value([*cards], CARD.set)
 
     def move(self, name: str, arguments: Sequence[Plain]) -> str:
-        move = self.book.moves[name]
+        move = self.model.moves[name]
         given = zip(arguments, move.arguments, strict=True)
         return " ".join(
             [self.term(move), *("?" if v is None else self.value(v, a.type) for v, a in given)]

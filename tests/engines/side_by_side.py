@@ -9,7 +9,7 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.rules import Rules
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 needs_compiler = pytest.mark.skipif(not available(), reason="there is no C compiler")
 
@@ -17,7 +17,7 @@ needs_compiler = pytest.mark.skipif(not available(), reason="there is no C compi
 def unoptimised(rules):
     """The same rules on a machine that the optimiser has not touched."""
     it = rules._ruleset
-    return Rules(Ruleset(it.book, it.definitions, it.origin, optimised=False))
+    return Rules(CompiledRuleset(it.model, it.definitions, it.origin, optimised=False))
 
 
 def outcome(step, *arguments, **named):

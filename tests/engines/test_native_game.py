@@ -92,7 +92,7 @@ def test_a_library_may_be_unloaded_before_its_builtin_is_freed():
         from tarneeb_dsl.loading import load_ruleset
         from tarneeb_dsl.engines.c.engine import CompiledEngine
         ruleset = load_ruleset("tarneeb")
-        engine = CompiledEngine(ruleset.book, ruleset.machine)
+        engine = CompiledEngine(ruleset.model, ruleset.machine)
         engine.library.ffi.dlclose(engine.library.lib)
         del engine.live_act
     """

@@ -75,7 +75,7 @@ def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, lan
     files = ruleset.family.files
     names = {part.name.text for f in files for d in f.declarations for part in (d, *d.cases)}
     names |= {binder.name.text for f in files for d in f.declarations for binder in d.binders}
-    names |= {group for move in ruleset.book.moves.values() for group in move.groups}
+    names |= {group for move in ruleset.model.moves.values() for group in move.groups}
     names -= {*READ_BY_THE_ENGINE, *ALSO_THE_LANGUAGE, *RESERVED}
     new_names = {old: f"x{number}" for number, old in enumerate(sorted(names, reverse=True))}
     new_names |= {file.name.text: f"file_{number:02}" for number, file in enumerate(files)}

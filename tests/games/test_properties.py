@@ -130,7 +130,7 @@ def test_only_match_state_outlives_a_deal(name):
         play_randomly(game, 1, len(match.actions))
     state = match.finished.copy()
     match.ruleset.interpreter.resume(state, [])
-    for part in match.ruleset.book.state.values():
+    for part in match.ruleset.model.state.values():
         if part.origin and not part.lasting and not game.is_over:
             region = match.ruleset.machine.layout.named[part.name]
             assert {state[slot] for slot in region.slots} == {0 if part.is_place else part.initial}

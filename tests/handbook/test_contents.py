@@ -8,7 +8,7 @@ from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Items, Pictures
 from tarneeb_dsl.loading import load_ruleset
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 from tests.handbook.reading import (
     LANGUAGES,
     NINE,
@@ -222,13 +222,13 @@ def test_the_published_facts_are_all_there(game):
 
 def assert_whole(name, language):
     ruleset = load_ruleset(name)
-    document, voice = shipped(name, language), Voice(ruleset.book, language)
+    document, translator = shipped(name, language), Translator(ruleset.model, language)
     assert document.warnings == []
-    book, text = ruleset.book, rules_text(document)
+    book, text = ruleset.model, rules_text(document)
     scoring = [case for score in book.scores for case in (*score.cases, *score.adjustments)]
     for part in (*book.rules, *scoring):
         if part.words_in(language) and not (part.when and _reads_an_option(part.when, book)):
-            assert voice.words(part) in text, part
+            assert translator.words(part) in text, part
     return document
 
 
@@ -256,7 +256,7 @@ def test_arabic_and_persian_handbooks_hold_no_english(game, language):
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_told_in_every_language(name):
     ruleset = load_ruleset(name)
-    standard = next(it.name for it in ruleset.book.files if it.kind == "ruleset")
+    standard = next(it.name for it in ruleset.model.files if it.kind == "ruleset")
     for language in LANGUAGES:
         document = write(ruleset, language, "card")
         assert document.warnings == []

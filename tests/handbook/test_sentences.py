@@ -8,14 +8,14 @@ from attrs import evolve
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.sentences import account
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 from tests.handbook.reading import LANGUAGES, WORDS_LINE, clauses, rules_text, ruleset_from
 from tests.support import GAMES, ROOT, TARNEEB_VARIANTS
 
 
 def sentence(rules, language="en", base="tarneeb"):
-    book = ruleset_from(f"ruleset ours extends {base}\n{rules}\n").book
-    return Voice(book, language).describe([it for it in book.parts if it.origin == "ours"][-1])
+    book = ruleset_from(f"ruleset ours extends {base}\n{rules}\n").model
+    return Translator(book, language).describe([it for it in book.parts if it.origin == "ours"][-1])
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_persian_sentence():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_tarneeb_variants_read_as_sentences_without_their_words(language):
-    book = load_ruleset(*TARNEEB_VARIANTS).book
+    book = load_ruleset(*TARNEEB_VARIANTS).model
     cases = [case for score in book.scores for case in (*score.cases, *score.adjustments)]
     bare = {part: evolve(part, words=()) for part in (*book.rules, *cases)}
     scores = [
@@ -111,8 +111,8 @@ def test_the_tarneeb_variants_read_as_sentences_without_their_words(language):
         )
         for it in book.scores
     ]
-    voice = Voice(evolve(book, scores=tuple(scores)), language)
-    told = [account(part, voice) for part in bare.values()]
+    translator = Translator(evolve(book, scores=tuple(scores)), language)
+    told = [account(part, translator) for part in bare.values()]
     assert len(told) >= 18 and {it.how for it in told} == {"made"}
     assert len({it.text for it in told}) == len(told)
     for it in told:
@@ -184,12 +184,12 @@ def test_a_missing_translation_falls_back_to_a_made_sentence_with_a_warning():
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_every_part_of_every_game_can_be_described(game):
-    book = load_ruleset(game).book
+    book = load_ruleset(game).model
     for language in LANGUAGES:
-        voice = Voice(book, language)
+        translator = Translator(book, language)
         for part in book.parts:
             if part.kind not in ("tell", "question", "display"):
-                assert voice.describe(part) or part.words, part
+                assert translator.describe(part) or part.words, part
 
 
 def test_a_ruling_without_a_translation_is_kept_with_a_warning():

@@ -16,15 +16,15 @@ from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import language_codes, language_named
 from tarneeb_dsl.words.refusals import plainly
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 from tests.handbook.reading import LANGUAGES, rules_text, ruleset_from
 from tests.support import ROOT, command
 
 FOLDER = ROOT / "tarneeb_dsl" / "words" / "languages"
 
 
-def voice(language):
-    return Voice(load_ruleset("tarneeb").book, language)
+def translator(language):
+    return Translator(load_ruleset("tarneeb").model, language)
 
 
 @pytest.mark.parametrize(
@@ -48,18 +48,22 @@ def voice(language):
     ],
 )
 def test_arabic_counts(count, expected):
-    assert voice("ar").count(*count) == expected
+    assert translator("ar").count(*count) == expected
 
 
 def test_english_and_persian_counts():
-    assert [voice("en").count(n, "trick") for n in (0, 1, 2)] == ["0 tricks", "1 trick", "2 tricks"]
-    assert voice("fa").count(47, "trick") == "۴۷ دست"
+    assert [translator("en").count(n, "trick") for n in (0, 1, 2)] == [
+        "0 tricks",
+        "1 trick",
+        "2 tricks",
+    ]
+    assert translator("fa").count(47, "trick") == "۴۷ دست"
 
 
 def test_cards_and_signs_are_isolated_only_in_right_to_left_text():
-    assert voice("en").cards(["KH", "TS"]) == "K♥ 10♠"
-    assert voice("ar").cards(["KH", "TS"]) == "\u2066K♥\u2069 \u206610♠\u2069"
-    assert voice("fa").number(16, signed=True) == "\u2066+۱۶\u2069"
+    assert translator("en").cards(["KH", "TS"]) == "K♥ 10♠"
+    assert translator("ar").cards(["KH", "TS"]) == "\u2066K♥\u2069 \u206610♠\u2069"
+    assert translator("fa").number(16, signed=True) == "\u2066+۱۶\u2069"
 
 
 def fields(pattern):
@@ -157,7 +161,7 @@ def refused(language, typed, *moves):
     match = Match(ruleset, set_up(ruleset, 0, 3, [{"hands": hands}]))
     for move in moves:
         match.act(ruleset.moves.read(move))
-    return plainly(refusal(ruleset, match.state, typed), Voice(ruleset.book, language))
+    return plainly(refusal(ruleset, match.state, typed), Translator(ruleset.model, language))
 
 
 def test_a_refusal_is_plain_for_a_player():
@@ -197,7 +201,7 @@ def test_a_faulty_phrase_of_a_new_language_is_named(tmp_path, monkeypatch):
     (tmp_path / "de" / "telling.toml").write_text('phrases.seat = "Platz {nummer}"')
     monkeypatch.setenv("TARNEEB_DSL_LANGUAGES", str(tmp_path))
     with pytest.raises(RulesError, match=r"(?s)`seat` of the language `de`.*\{number\}"):
-        voice("de").seat(1)
+        translator("de").seat(1)
 
 
 @pytest.mark.parametrize("column", range(3), ids=LANGUAGES)
@@ -206,6 +210,6 @@ def test_the_placeholders_in_the_manual_come_out_as_it_says(column):
     rows = re.findall(r"^\| `(\{.*?\})`[^|]*\| (.*) \|$", page, re.MULTILINE)
     language = LANGUAGES[column]
     words = " ; ".join(placeholder for placeholder, _ in rows)
-    book = ruleset_from(f'ruleset ours extends tarneeb\nnote n\n  {language} "{words}"\n').book
-    said = Voice(book, language).words(book.part("n", "note")).split(" ; ")
+    book = ruleset_from(f'ruleset ours extends tarneeb\nnote n\n  {language} "{words}"\n').model
+    said = Translator(book, language).words(book.part("n", "note")).split(" ; ")
     assert len(rows) == 10 and said == [cells.split(" | ")[column] for _, cells in rows]

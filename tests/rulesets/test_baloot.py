@@ -206,7 +206,7 @@ def test_the_questions_accept_just_the_project_totals_that_a_hand_can_hold():
         if sum(length for _, length in chosen) <= 8
     }
     ruleset = load("baloot")._ruleset
-    fits = ruleset.book.defines["fits_a_hand"]
+    fits = ruleset.model.defines["fits_a_hand"]
     holds = ruleset.evaluator(fits.value, fits, "n")
     assert {n for n in range(50) if holds(ruleset.machine.layout.initial(), n)} == totals
 

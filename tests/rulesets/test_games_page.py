@@ -26,7 +26,7 @@ def test_the_line_counts_are_true():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_and_option_is_listed(game):
     ruleset, section = load_ruleset(game), section_on(game)
-    for move in ruleset.book.moves:
+    for move in ruleset.model.moves:
         assert re.search(f"`{move}[ `]", section), move
     for option, default in ruleset.identity()["options"].items():
         assert re.search(rf"(?i)\| `{option}` \|[^|]* {default}[ ,]", section), option

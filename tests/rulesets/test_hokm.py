@@ -108,7 +108,7 @@ def test_the_first_ace_makes_the_hakem_and_the_next_the_partner():
     ruleset, seatings = load_ruleset("hokm"), set()
     for seed in range(60):
         setup = set_up(ruleset, seed)
-        events = map(ruleset.sight(None).event, setup.opening)
+        events = map(ruleset.visibility(None).event, setup.opening)
         drawn = [(it.owner, it.cards[0]) for it in events if isinstance(it, CardsMoved)]
         first, second = (at for at, (_, card) in enumerate(drawn) if card[0] == "A")
         hakem, partner = drawn[first][0], drawn[second][0]

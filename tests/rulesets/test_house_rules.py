@@ -45,7 +45,7 @@ def test_the_catalogue_is_as_large_as_promised():
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_short_and_speaks_three_languages(name):
     assert rule_lines(name) < 15
-    book = load_ruleset(name).book
+    book = load_ruleset(name).model
     for part in (*book.files, *book.parts):
         if name in (part.origin, part.name if part.kind == "ruleset" else ""):
             for facet in {words.facet for words in part.words if any(words.texts[0])}:
@@ -115,7 +115,7 @@ def test_the_questions_give_what_play_gave(names):
     for seed in range(60):
         table = ruleset.table
         by_rank = sorted(members(table.deck), key=lambda c: c % 16 + chooser.gauss(0, seed % 6))
-        size = ruleset.definitions.constant(ruleset.book.hand_size)
+        size = ruleset.definitions.constant(ruleset.model.hand_size)
         deal = Deal.from_order(by_rank[:: 1 if seed % 4 < 2 else -1], table.seats, size)
         match = Match(ruleset, set_up(ruleset, seed, seed % table.seats, [deal]))
         while match.finished is None:

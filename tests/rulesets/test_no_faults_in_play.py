@@ -105,7 +105,7 @@ def test_nothing_outlives_its_deal(name):
             dealer=match["dealer"], deals=[match.deals[-1][0].to_json()], scores=match.scores
         )
         assert match.legal == fresh._match.legal
-        for state in match.ruleset.book.state.keys() - {"deal_number"}:
+        for state in match.ruleset.model.state.keys() - {"deal_number"}:
             slots = match.ruleset.machine.layout.named[state].slots
             assert [match.state[at] for at in slots] == [fresh._match.state[at] for at in slots]
 
@@ -151,7 +151,7 @@ def winners_on(name, totals):
     """Who wins when a deal ends on these totals."""
     ruleset = load_ruleset(name)
     state = Outcome.first(ruleset, 0, totals[: ruleset.table.teams]).state
-    mask = ruleset.evaluator(ruleset.book.winners, ruleset.book.part("winners", "define"))(state)
+    mask = ruleset.evaluator(ruleset.model.winners, ruleset.model.part("winners", "define"))(state)
     return {seat for seat in range(4) if mask >> seat & 1}
 
 

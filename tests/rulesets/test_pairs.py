@@ -67,7 +67,7 @@ def test_a_contradiction_is_refused_in_the_words_of_both_rules(pair):
         load(*pair)
     assert len(refused.value.diagnostics) == 1
     for name in pair:
-        (header,) = (it for it in load_ruleset(name).book.files if it.name == name)
+        (header,) = (it for it in load_ruleset(name).model.files if it.name == name)
         assert f"`{name}` says: {header.words_in('en', 'summary').texts[0][0]}" in str(
             refused.value
         )

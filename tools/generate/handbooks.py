@@ -10,7 +10,7 @@ from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.rendering import render
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import language_codes, language_named
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 GAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "rulesets").glob("*.rules"))
 TARNEEB = ["tarneeb", "lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"]
@@ -21,7 +21,7 @@ _RANKS = "AKQJT98765432"
 
 def languages_of(game: str) -> list[str]:
     """Those in which it has a title."""
-    book = load_ruleset(game).book
+    book = load_ruleset(game).model
     header = next(file for file in book.files if file.name == game)
     return [code for code in language_codes() if header.words_in(code, "title")]
 
@@ -46,7 +46,7 @@ def index() -> dict[str, str]:
             f"[{language_named(code)['grammar.name']}]({_file(game, code)})"
             for code in languages_of(game)
         )
-        lines.append(f"| {Voice(load_ruleset(game).book).title()} | {' · '.join(links)} |")
+        lines.append(f"| {Translator(load_ruleset(game).model).title()} | {' · '.join(links)} |")
     return {"handbooks/README.md": "\n".join(lines) + "\n"}
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tarneeb_dsl.app.choose.listing import fitting, shelves
 from tarneeb_dsl.compiler.merge.parts import merge
-from tarneeb_dsl.diagnostics import Report
+from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.disk.rulesets import DiskFinder, source_named
 from tarneeb_dsl.loading import family_of, load_ruleset
 
@@ -34,7 +34,7 @@ def conflicts(table: str) -> list[tuple[str, str]]:
     finder, sources = DiskFinder(), {name: source_named(name) for name in (table, *choices(table))}
 
     def is_refused(*names: str) -> bool:
-        report = Report()
+        report = DiagnosticLog()
         merge(family_of([sources[name] for name in names], finder, report), report)
         return report.failed
 

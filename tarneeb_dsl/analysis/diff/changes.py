@@ -11,9 +11,9 @@ from attrs import evolve, frozen
 from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.merge.parts import Entry, Key, key_of
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Report, Span
+from tarneeb_dsl.diagnostics import DiagnosticLog, Span
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import parts as p
 
 SIDES = (0, 1)
@@ -73,10 +73,10 @@ def _mentions(entry: Entry, *left_out: str) -> set[str]:
 
 
 class _Side:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         self.ruleset, self.merged = ruleset, ruleset.definitions.names.merged
         self.entries = {key_of(entry.declaration): entry for entry in self.merged.entries}
-        by_span = {part.span: part for part in ruleset.book.parts}
+        by_span = {part.span: part for part in ruleset.model.parts}
         self.parts = {key: by_span.get(it.declaration.span) for key, it in self.entries.items()}
         self.options: dict[str, str] = ruleset.identity()["options"]
 
@@ -116,7 +116,7 @@ def _owner(entry: Entry) -> str:
 class Changes:
     """`all` are in the order of the second ruleset, and then of the first."""
 
-    def __init__(self, one: Ruleset, other: Ruleset) -> None:
+    def __init__(self, one: CompiledRuleset, other: CompiledRuleset) -> None:
         a, b = self._sides = (_Side(one), _Side(other))
         self._keys = [key for key in {**b.entries, **a.entries} if a.logic(key) != b.logic(key)]
         self.all = [
@@ -133,7 +133,7 @@ class Changes:
             for user, used in ((one, other), (other, one))
         )
 
-    def taken_back(self, change: Change, side: int) -> Ruleset | None:
+    def taken_back(self, change: Change, side: int) -> CompiledRuleset | None:
         """One side, but with this part as the other side has it.
 
         If that leaves other changed parts without a meaning, they are taken back too. None if
@@ -155,7 +155,7 @@ class Changes:
         return hybrid
 
 
-def _hybrid(own: _Side, other: _Side, keys: Iterable[Key]) -> Ruleset | None:
+def _hybrid(own: _Side, other: _Side, keys: Iterable[Key]) -> CompiledRuleset | None:
     entries, dropped, options = own.entries.copy(), [], own.options.copy()
     for key in sorted(keys):
         if key in other.entries:
@@ -171,11 +171,11 @@ def _hybrid(own: _Side, other: _Side, keys: Iterable[Key]) -> Ruleset | None:
         entries=tuple(entries.values()),
         removed=(*own.merged.removed, *dropped),
     )
-    report = Report()
+    report = DiagnosticLog()
     try:
         with report.collecting():
             if checked := check(merged, options, report):
-                return Ruleset(*checked, own.ruleset.origin)
+                return CompiledRuleset(*checked, own.ruleset.origin)
     except RulesError:
         pass
     return None

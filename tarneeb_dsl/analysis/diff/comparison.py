@@ -14,8 +14,8 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.diff.changes import SIDES, Change, Changes
 from tarneeb_dsl.analysis.diff.positions import Position, sighting
-from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Effort, Parting, Search
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Divergence, Effort, Search
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 Progress = Callable[[str, float], None]
 """Takes what is being done, and the share of that which is done."""
@@ -30,8 +30,8 @@ class Evidence:
     """`rulesets` are the two that were run. If `within` names a side, they are that side as it is
     and as it would be without the change."""
 
-    parting: Parting
-    rulesets: tuple[Ruleset, Ruleset]
+    divergence: Divergence
+    rulesets: tuple[CompiledRuleset, CompiledRuleset]
     within: int | None = None
 
 
@@ -45,7 +45,7 @@ class Difference:
 class Comparison:
     """`others` cannot affect play: advice, displays and the like."""
 
-    rulesets: tuple[Ruleset, Ruleset]
+    rulesets: tuple[CompiledRuleset, CompiledRuleset]
     differences: list[Difference]
     others: list[Change]
     effort: Effort
@@ -53,26 +53,30 @@ class Comparison:
 
 
 def compare(
-    one: Ruleset, other: Ruleset, seed: int, deals: int, progress: Progress | None = None
+    one: CompiledRuleset,
+    other: CompiledRuleset,
+    seed: int,
+    deals: int,
+    progress: Progress | None = None,
 ) -> Comparison:
     changes, search = Changes(one, other), Search(one, other, seed)
     in_play = [change for change in changes.all if change.affects_play]
     leading = [it for it in in_play if not it.is_supporting]
-    detective = _Detective(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
+    detective = _ChangeSearch(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
     found = detective.evidence_for(leading)
     groups: dict[object, Difference] = {}
     for change in leading:
         evidence = found.get(change)
-        same = evidence and evidence.within is None and evidence.parting.position
+        same = evidence and evidence.within is None and evidence.divergence.position
         groups.setdefault(same or change, Difference([], evidence)).changes.append(change)
     differences = list(groups.values())
     for change in in_play:
         if change not in found and change not in detective.idle:
             _attach(change, differences, changes)
-    if search.partings and not any(it.within is None for it in found.values()):
-        differences.append(Difference([], Evidence(search.partings[0], search.rulesets)))
+    if search.divergences and not any(it.within is None for it in found.values()):
+        differences.append(Difference([], Evidence(search.divergences[0], search.rulesets)))
     others = [change for change in changes.all if not change.affects_play]
-    return Comparison((one, other), differences, others, search.effort, bool(search.partings))
+    return Comparison((one, other), differences, others, search.effort, bool(search.divergences))
 
 
 def _attach(change: Change, differences: list[Difference], changes: Changes) -> None:
@@ -89,7 +93,7 @@ def _attach(change: Change, differences: list[Difference], changes: Changes) -> 
             return
 
 
-class _Detective:
+class _ChangeSearch:
     def __init__(
         self, changes: Changes, search: Search, seed: int, rounds: int, progress: Progress | None
     ) -> None:
@@ -106,7 +110,7 @@ class _Detective:
         found = self._between_sides(changes, first_look, len(changes) == 1)
         if left := [change for change in changes if change not in found]:
             rounds = min(self._rounds, max(1, _FULL_SEARCHES * self._rounds // len(left)))
-            for done, change in enumerate(left if self._search.partings else ()):
+            for done, change in enumerate(left if self._search.divergences else ()):
                 self._progress("one part at a time", done / len(left))
                 if evidence := self._within_a_side(change, rounds):
                     found[change] = evidence
@@ -118,33 +122,33 @@ class _Detective:
     def _between_sides(
         self, changes: list[Change], rounds: int, is_only_suspect: bool
     ) -> dict[Change, Evidence]:
-        search, found = self._search, dict[Change, Parting]()
+        search, found = self._search, dict[Change, Divergence]()
         for done in range(rounds):
             self._progress("side by side", done / rounds)
             search.run_round()
             for change in changes:
-                for parting in search.partings:
-                    if is_only_suspect or self._is_to_blame(change, parting):
-                        found[change] = parting
+                for divergence in search.divergences:
+                    if is_only_suspect or self._is_to_blame(change, divergence):
+                        found[change] = divergence
                         break
-            if search.partings and len(found) == len(changes):
+            if search.divergences and len(found) == len(changes):
                 break
         return {
             change: Evidence(
-                _shortest(parting, search, partial(self._is_to_blame, change)), search.rulesets
+                _shortest(divergence, search, partial(self._is_to_blame, change)), search.rulesets
             )
-            for change, parting in found.items()
+            for change, divergence in found.items()
         }
 
-    def _is_to_blame_afresh(self, change: Change, parting: Parting) -> bool:
-        if parting.aspect in ("table", "deck") and change.key[0] == parting.aspect:
+    def _is_to_blame_afresh(self, change: Change, divergence: Divergence) -> bool:
+        if divergence.aspect in ("table", "deck") and change.key[0] == divergence.aspect:
             return True
         return any(
-            parting.is_changed_by(side, sighting(hybrid, parting.position))
+            divergence.is_changed_by(side, sighting(hybrid, divergence.position))
             for side, hybrid in self._hybrids(change)
         )
 
-    def _hybrids(self, change: Change) -> Iterator[tuple[int, Ruleset]]:
+    def _hybrids(self, change: Change) -> Iterator[tuple[int, CompiledRuleset]]:
         for side in reversed(SIDES):
             if hybrid := self._taken_back(change, side):
                 yield side, hybrid
@@ -154,22 +158,24 @@ class _Detective:
             search = Search(self._search.rulesets[side], hybrid, self._seed)
             for _ in range(rounds):
                 search.run_round()
-                if sound := [it for it in search.partings if it.aspect != "fault"]:
+                if sound := [it for it in search.divergences if it.aspect != "fault"]:
                     return Evidence(_shortest(sound[0], search, bool), search.rulesets, side)
-                if search.partings:
+                if search.divergences:
                     break
             else:
                 self.idle.add(change)
         return None
 
 
-def _shortest(parting: Parting, search: Search, will_do: Callable[[Parting], bool]) -> Parting:
+def _shortest(
+    divergence: Divergence, search: Search, will_do: Callable[[Divergence], bool]
+) -> Divergence:
     """Leaves out whatever the parting can do without."""
-    for simpler in _simpler(parting.position, search.rulesets[0].table.seats - 1):
+    for simpler in _simpler(divergence.position, search.rulesets[0].table.seats - 1):
         found = search.parting_at(simpler)
-        if found and found.aspect == parting.aspect and will_do(found):
+        if found and found.aspect == divergence.aspect and will_do(found):
             return _shortest(found, search, will_do)
-    return parting
+    return divergence
 
 
 def _simpler(position: Position, last_seat: int) -> Iterator[Position]:

@@ -15,10 +15,10 @@ from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Ended, Event, Scored, Shown
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 
-Sighting = dict[str, Any]
+Observation = dict[str, Any]
 """What can be seen at a position, by aspect."""
 
 ASPECTS = (
@@ -46,16 +46,16 @@ class Position:
     answers: Answers | None = None
 
 
-def first_difference(one: Sighting, other: Sighting) -> str | None:
+def first_difference(one: Observation, other: Observation) -> str | None:
     return next((aspect for aspect in ASPECTS if one.get(aspect) != other.get(aspect)), None)
 
 
-def _fault(error: RulesError | Fault) -> Sighting:
+def _fault(error: RulesError | Fault) -> Observation:
     found = error.diagnostic if isinstance(error, Fault) else error.diagnostics[0]
     return {"fault": found.message}
 
 
-def _end_of_deal(events: Iterable[Event]) -> Sighting:
+def _end_of_deal(events: Iterable[Event]) -> Observation:
     """`cases` are the rules behind the points. They are not an aspect, so are never compared."""
     cases: list[str] = []
     for event in events:
@@ -72,7 +72,7 @@ def _end_of_deal(events: Iterable[Event]) -> Sighting:
 
 
 @lru_cache(maxsize=8)
-def _notable(ruleset: Ruleset) -> frozenset[int]:
+def _notable(ruleset: CompiledRuleset) -> frozenset[int]:
     """The instructions whose log entries are worth reading."""
     return frozenset(
         at
@@ -87,8 +87,8 @@ class Watched:
     Raises `ValueError` if the rules cannot start from this position.
     """
 
-    def __init__(self, ruleset: Ruleset, position: Position) -> None:
-        self.ruleset, self.seen = ruleset, Sighting()
+    def __init__(self, ruleset: CompiledRuleset, position: Position) -> None:
+        self.ruleset, self.seen = ruleset, Observation()
         self._notable, self._hands = _notable(ruleset), ruleset.machine.layout.named["hand"]
         deals = [position.deal] if position.deal else []
         try:
@@ -120,12 +120,12 @@ class Watched:
             "moves": frozenset(self.ruleset.moves.listed(match.legal)),
         }
         if entries := [entry for entry in match.log[logged:] if entry[0] in self._notable]:
-            events = list(map(self.ruleset.sight(None).event, entries))
+            events = list(map(self.ruleset.visibility(None).event, entries))
             shown = [card for it in events if isinstance(it, Shown) for card in it.cards]
             self.seen.update(_end_of_deal(events), shown=shown or None)
 
 
-def played_to(ruleset: Ruleset, position: Position) -> Watched | None:
+def played_to(ruleset: CompiledRuleset, position: Position) -> Watched | None:
     """None if these rules never come to the position."""
     try:
         watched = Watched(ruleset, position)
@@ -139,7 +139,7 @@ def played_to(ruleset: Ruleset, position: Position) -> Watched | None:
 
 
 def answered(
-    ruleset: Ruleset, position: Position, ordered: Callable[[Prompt], Sequence[int]]
+    ruleset: CompiledRuleset, position: Position, ordered: Callable[[Prompt], Sequence[int]]
 ) -> Outcome | None:
     """Gives each question the first of its `ordered` answers that fits. May raise `Fault`."""
     outcome: Outcome | None = Outcome.first(ruleset, position.dealer or 0, position.scores or ())
@@ -149,7 +149,7 @@ def answered(
     return outcome
 
 
-def as_answered(ruleset: Ruleset, position: Position) -> Outcome | None:
+def as_answered(ruleset: CompiledRuleset, position: Position) -> Outcome | None:
     """A question that the position leaves open gets its first answer."""
     given = {(name, member): text for name, member, text in position.answers or ()}
 
@@ -162,13 +162,13 @@ def as_answered(ruleset: Ruleset, position: Position) -> Outcome | None:
     return answered(ruleset, position, ordered)
 
 
-def sighting(ruleset: Ruleset, position: Position) -> Sighting | None:
+def sighting(ruleset: CompiledRuleset, position: Position) -> Observation | None:
     """None if these rules never come to the position."""
     if position.answers is None:
         watched = played_to(ruleset, position)
         return watched.seen if watched else None
     try:
-        if not ruleset.book.questions or not (outcome := as_answered(ruleset, position)):
+        if not ruleset.model.questions or not (outcome := as_answered(ruleset, position)):
             return None
         result = outcome.scored()
         seen = _end_of_deal(result.events)

@@ -9,54 +9,61 @@ from attrs import asdict
 
 from tarneeb_dsl.analysis.diff.changes import Change
 from tarneeb_dsl.analysis.diff.comparison import Comparison, Difference, Evidence
-from tarneeb_dsl.analysis.diff.positions import Sighting, played_to
+from tarneeb_dsl.analysis.diff.positions import Observation, played_to
 from tarneeb_dsl.analysis.diff.wording import Scene, change_in_words
 from tarneeb_dsl.games.records import write_record
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _LETTERS = ("a", "b")
 _MOST_NAMED = 12
 
 
 def as_lines(comparison: Comparison, language: str) -> Iterator[str]:
-    voices = [Voice(ruleset.book, language) for ruleset in comparison.rulesets]
-    voice = voices[0]
+    voices = [Translator(ruleset.model, language) for ruleset in comparison.rulesets]
+    translator = voices[0]
     for letter, side in zip(_LETTERS, voices, strict=True):
-        yield voice.say(f"diff.{letter}", text=side.title())
+        yield translator.say(f"diff.{letter}", text=side.title())
     for number, difference in enumerate(comparison.differences, 1):
-        label = f"{voice.number(number)}. "
+        label = f"{translator.number(number)}. "
         yield ""
-        for at, line in enumerate(_difference(difference, comparison, voice)):
+        for at, line in enumerate(_difference(difference, comparison, translator)):
             yield (" " * len(label) if at else label) + line
     if comparison.others and not comparison.differences:
-        names = [voice.grammar.isolated(_name(change)) for change in comparison.others]
+        names = [translator.grammar.isolated(_name(change)) for change in comparison.others]
         names[_MOST_NAMED:] = ["…"] * (len(names) > _MOST_NAMED)
-        yield from ("", voice.say("diff.beside_play", parts=voice.say("comma").join(names)))
+        yield from (
+            "",
+            translator.say("diff.beside_play", parts=translator.say("comma").join(names)),
+        )
     if not comparison.differs_in_play:
-        yield from ("", voice.say("diff.same_play"))
+        yield from ("", translator.say("diff.same_play"))
     elif all(difference.evidence for difference in comparison.differences):
         return
     else:
         yield ""
-    yield voice.say("diff.effort", **asdict(comparison.effort))
+    yield translator.say("diff.effort", **asdict(comparison.effort))
 
 
 def _name(change: Change) -> str:
     return str(change.parts[1] or change.parts[0])
 
 
-def _difference(difference: Difference, comparison: Comparison, voice: Voice) -> Iterator[str]:
+def _difference(
+    difference: Difference, comparison: Comparison, translator: Translator
+) -> Iterator[str]:
     for change in difference.changes:
-        said = change_in_words(change, comparison.rulesets, voice.language)
+        said = change_in_words(change, comparison.rulesets, translator.language)
         for letter, text in zip(_LETTERS, said, strict=True):
             if text:
-                yield voice.say(f"diff.{'' if all(change.parts) else 'only_'}{letter}", text=text)
+                yield translator.say(
+                    f"diff.{'' if all(change.parts) else 'only_'}{letter}", text=text
+                )
     if difference.evidence is None:
-        yield f"  {voice.say('diff.no_position')}"
+        yield f"  {translator.say('diff.no_position')}"
     else:
-        yield from (f"  {line}" for line in Scene(difference.evidence, voice.language).lines())
+        yield from (f"  {line}" for line in Scene(difference.evidence, translator.language).lines())
 
 
 def as_json(comparison: Comparison, language: str) -> dict[str, Any]:
@@ -88,15 +95,15 @@ def as_json(comparison: Comparison, language: str) -> dict[str, Any]:
 
 
 def _position(evidence: Evidence, language: str) -> dict[str, Any]:
-    parting, within = evidence.parting, evidence.within
-    position, (ruleset, _) = parting.position, evidence.rulesets
+    divergence, within = evidence.divergence, evidence.within
+    position, (ruleset, _) = divergence.position, evidence.rulesets
     keys = _LETTERS if within is None else (_LETTERS[within], "without")
     found: dict[str, Any] = {
         "words": " ".join(Scene(evidence, language).lines()),
-        "aspect": parting.aspect,
+        "aspect": divergence.aspect,
         "results": {
-            key: _result(seen, parting.aspect, side)
-            for key, seen, side in zip(keys, parting.seen, evidence.rulesets, strict=True)
+            key: _result(seen, divergence.aspect, side)
+            for key, seen, side in zip(keys, divergence.seen, evidence.rulesets, strict=True)
         },
         "dealer": position.dealer,
         "scores": list(position.scores or [0] * ruleset.table.teams),
@@ -104,7 +111,7 @@ def _position(evidence: Evidence, language: str) -> dict[str, Any]:
     if position.answers is not None:
         fields = ("question", "for", "answer")
         return found | {"answers": [dict(zip(fields, it, strict=True)) for it in position.answers]}
-    sound = parting.seen[0].get("fault") is None
+    sound = divergence.seen[0].get("fault") is None
     watched = played_to(evidence.rulesets[0 if sound else 1], position)
     record = watched and "fault" not in watched.seen and write_record(watched.match.played())
     if record:
@@ -115,7 +122,7 @@ def _position(evidence: Evidence, language: str) -> dict[str, Any]:
     return found | {"moves": list(position.moves), "record": record or None}
 
 
-def _result(seen: Sighting, aspect: str, ruleset: Ruleset) -> object:
+def _result(seen: Observation, aspect: str, ruleset: CompiledRuleset) -> object:
     value = seen.get(aspect)
     if aspect == "moves":
         return sorted(map(str, seen[aspect]), key=ruleset.moves.actions.__getitem__)

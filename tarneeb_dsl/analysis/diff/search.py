@@ -9,8 +9,8 @@ from attrs import define, evolve, frozen
 
 from tarneeb_dsl.analysis.diff import starts
 from tarneeb_dsl.analysis.diff.positions import (
+    Observation,
     Position,
-    Sighting,
     Watched,
     answered,
     first_difference,
@@ -19,7 +19,7 @@ from tarneeb_dsl.analysis.diff.positions import (
 )
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.refusals import refusal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.chance import Chance
 
 DEALS_A_ROUND = 20
@@ -33,12 +33,12 @@ _HARMLESS = ("shown", "moves")
 
 
 @frozen(eq=False)
-class Parting:
+class Divergence:
     """A position at which two rulesets differ in some aspect."""
 
     position: Position
     aspect: str
-    seen: tuple[Sighting, Sighting]
+    seen: tuple[Observation, Observation]
 
     @property
     def length(self) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ class Parting:
         steps = len(at.moves) if at.answers is None else 6
         return (steps, sum(map(bool, at.scores or ())), at.dealer is None, at.deal is not None)
 
-    def is_changed_by(self, side: int, seen: Sighting | None) -> bool:
+    def is_changed_by(self, side: int, seen: Observation | None) -> bool:
         """Whether what a third ruleset sees here departs from one side in the disputed point."""
         if seen is None:
             return False
@@ -69,10 +69,10 @@ class Effort:
 
 
 class Search:
-    def __init__(self, one: Ruleset, other: Ruleset, seed: int) -> None:
+    def __init__(self, one: CompiledRuleset, other: CompiledRuleset, seed: int) -> None:
         self.rulesets, self.effort = (one, other), Effort()
         self._chance, self._rounds = Chance(seed), 0
-        self._found: dict[object, list[Parting]] = {}
+        self._found: dict[object, list[Divergence]] = {}
         self._tried: set[Position] = set()
         self._same_table = (one.table.seats, one.table.teams) == (
             other.table.seats,
@@ -80,7 +80,7 @@ class Search:
         )
 
     @property
-    def partings(self) -> list[Parting]:
+    def divergences(self) -> list[Divergence]:
         """The shortest first."""
         return sorted(
             (it for kind in self._found.values() for it in kind), key=lambda it: it.length
@@ -178,9 +178,9 @@ class Search:
                 kind.append(_objections(side, other.seen["moves"] - side.seen["moves"]))
         else:
             kind += map(_name, position.moves[-1:])
-        self._note(Parting(position, aspect, (sides[0].seen, sides[1].seen)), *kind)
+        self._note(Divergence(position, aspect, (sides[0].seen, sides[1].seen)), *kind)
 
-    def _try_outcome(self, asker: Ruleset) -> None:
+    def _try_outcome(self, asker: CompiledRuleset) -> None:
         chance, table = self._chance, asker.table
 
         def some_order(answers: Sequence[int]) -> list[int]:
@@ -205,17 +205,17 @@ class Search:
         if one and other and "ending" in one and one["ending"] == other.get("ending"):
             self.effort.outcomes += 1
             if aspect := first_difference(one, other):
-                self._note(Parting(position, aspect, (one, other)), one["cases"], other["cases"])
+                self._note(Divergence(position, aspect, (one, other)), one["cases"], other["cases"])
 
-    def _note(self, parting: Parting, *kind: object) -> None:
-        kept = self._found.setdefault((parting.aspect, *kind), [])
-        if all(it.position != parting.position for it in kept):
-            kept[:] = sorted([*kept, parting], key=lambda it: it.length)[:_KEPT_OF_A_KIND]
+    def _note(self, divergence: Divergence, *kind: object) -> None:
+        kept = self._found.setdefault((divergence.aspect, *kind), [])
+        if all(it.position != divergence.position for it in kept):
+            kept[:] = sorted([*kept, divergence], key=lambda it: it.length)[:_KEPT_OF_A_KIND]
 
-    def parting_at(self, position: Position) -> Parting | None:
+    def parting_at(self, position: Position) -> Divergence | None:
         one, other = (sighting(ruleset, position) for ruleset in self.rulesets)
         aspect = first_difference(one, other) if one and other else None
-        return Parting(position, aspect, (one, other)) if one and other and aspect else None
+        return Divergence(position, aspect, (one, other)) if one and other and aspect else None
 
 
 def _name(move: str) -> str:

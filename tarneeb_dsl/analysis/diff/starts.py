@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from tarneeb_dsl.analysis.diff.positions import Position
 from tarneeb_dsl.compiler.check.examples import check_example
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.diagnostics import Report
+from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.deals import Deal, read_deal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.chance import Chance
 from tarneeb_dsl.model.rules import expressions as e
@@ -21,18 +21,20 @@ from tarneeb_dsl.model.types import INT
 _RANKS = 16
 
 
-def from_examples(ruleset: Ruleset) -> Iterator[Position]:
+def from_examples(ruleset: CompiledRuleset) -> Iterator[Position]:
     """The cards and moves of each example, up to where it sets state by hand."""
     for file in reversed(ruleset.family.files):
         for written in file.examples:
-            steps = check_example(written, file.name.text, ruleset.definitions, Report()).steps
+            steps = check_example(
+                written, file.name.text, ruleset.definitions, DiagnosticLog()
+            ).steps
             try:
                 yield _as_far_as_played(steps, ruleset)
             except RecordError:
                 continue
 
 
-def _as_far_as_played(steps: Sequence[p.Step], ruleset: Ruleset) -> Position:
+def _as_far_as_played(steps: Sequence[p.Step], ruleset: CompiledRuleset) -> Position:
     table, given = ruleset.table, {step.form: step for step in steps}
     hands = [
         [
@@ -82,7 +84,7 @@ def lopsided(table: Table, hand_size: int, chance: Chance) -> Deal:
     return Deal(deal.hands[first:] + deal.hands[:first], deal.stock)
 
 
-def telling_totals(rulesets: Sequence[Ruleset]) -> list[tuple[int, ...]]:
+def telling_totals(rulesets: Sequence[CompiledRuleset]) -> list[tuple[int, ...]]:
     """Totals at and beside each number that the rules hold, from which a match would go on."""
     numbers = sorted({number for ruleset in rulesets for number in _numbers(ruleset)})
     near = sorted({sign * n + step for n in numbers for sign in (1, -1) for step in (-1, 0, 1)})
@@ -95,20 +97,20 @@ def telling_totals(rulesets: Sequence[Ruleset]) -> list[tuple[int, ...]]:
     return [it for it in totals if not any(_is_won(ruleset, it) for ruleset in rulesets)]
 
 
-def _numbers(ruleset: Ruleset) -> Iterator[int]:
+def _numbers(ruleset: CompiledRuleset) -> Iterator[int]:
     """Those of the options, and of the expressions that read the totals."""
-    book = ruleset.book
-    yield from (option.value for option in book.options.values() if option.type == INT)
-    for part in book.parts:
+    model = ruleset.model
+    yield from (option.value for option in model.options.values() if option.type == INT)
+    for part in model.parts:
         held = [getattr(part, field, None) for field in ("when", "value")]
         inside = [it for top in held if isinstance(top, e.Expression) for it in top.walk()]
         if any(isinstance(it, e.StateValue) and it.name == "score" for it in inside):
             yield from (it.value for it in inside if isinstance(it, e.Constant) and it.type == INT)
 
 
-def _is_won(ruleset: Ruleset, totals: Sequence[int]) -> bool:
+def _is_won(ruleset: CompiledRuleset, totals: Sequence[int]) -> bool:
     state = ruleset.interpreter.start(0, totals)
     try:
-        return bool(ruleset.evaluator(ruleset.book.winners, "`winners`")(state))
+        return bool(ruleset.evaluator(ruleset.model.winners, "`winners`")(state))
     except Fault:
         return False

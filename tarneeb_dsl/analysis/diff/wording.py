@@ -11,14 +11,14 @@ from tarneeb_dsl.analysis.diff.comparison import Evidence
 from tarneeb_dsl.analysis.diff.positions import Watched, as_answered, played_to, sighting
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in, members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.rules.statements import Deal
 from tarneeb_dsl.model.types import SEATS, TEAM
 from tarneeb_dsl.words.sentences import account_of_statement
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _MOST_MOVES_TOLD = 14
 _FIRST_TOLD, _LAST_TOLD = 8, 4
@@ -26,7 +26,9 @@ _MOST_LISTED = 7
 _OTHER_SHUFFLES = 6
 
 
-def change_in_words(change: Change, rulesets: Sequence[Ruleset], language: str) -> list[str]:
+def change_in_words(
+    change: Change, rulesets: Sequence[CompiledRuleset], language: str
+) -> list[str]:
     """What each side says, or "" if nothing. If their words are alike, their source is shown."""
     said = [
         _said(part, ruleset, language, is_new=not all(change.parts)) if part else ""
@@ -40,24 +42,26 @@ def change_in_words(change: Change, rulesets: Sequence[Ruleset], language: str) 
     ]
 
 
-def _said(part: p.Part, ruleset: Ruleset, language: str, is_new: bool) -> str:
-    voice = Voice(ruleset.book, language)
+def _said(part: p.Part, ruleset: CompiledRuleset, language: str, is_new: bool) -> str:
+    translator = Translator(ruleset.model, language)
     if isinstance(part, p.Option):
-        value = voice.value(ruleset.table.to_plain(part.value, part.type), part.type)
-        return capitalised(voice.say("diff.setting", name=voice.term(part), value=value))
-    if is_new and not voice.any_words(part):
+        value = translator.value(ruleset.table.to_plain(part.value, part.type), part.type)
+        return capitalised(translator.say("diff.setting", name=translator.term(part), value=value))
+    if is_new and not translator.any_words(part):
         if part.kind == "move":
-            return voice.say("diff.a_move", name=voice.term(part))
+            return translator.say("diff.a_move", name=translator.term(part))
         if part.kind in ("state", "place", "kind", "define", "score"):
             return ""
-    if not is_new and isinstance(part, p.Routine) and voice.any_words(part):
+    if not is_new and isinstance(part, p.Routine) and translator.any_words(part):
         # A phase's own words leave out its dealing, which is always told from the statements.
-        dealing = (account_of_statement(it, voice).text for it in part.body if isinstance(it, Deal))
-        return " ".join([*dealing, voice.describe(part)])
-    return "" if is_bookkeeping(part) else voice.describe(part)
+        dealing = (
+            account_of_statement(it, translator).text for it in part.body if isinstance(it, Deal)
+        )
+        return " ".join([*dealing, translator.describe(part)])
+    return "" if is_bookkeeping(part) else translator.describe(part)
 
 
-def _source(part: p.Part, ruleset: Ruleset) -> str:
+def _source(part: p.Part, ruleset: CompiledRuleset) -> str:
     entries = ruleset.definitions.names.merged.entries
     written = next(it.declaration for it in entries if it.declaration.span == part.span)
     return "`" + " ".join(" ".join(source_without_words(written)).split()) + "`"
@@ -67,29 +71,29 @@ class Scene:
     """Tells how a position comes about, and what happens there on each side."""
 
     def __init__(self, evidence: Evidence, language: str) -> None:
-        self._rulesets, self._parting = evidence.rulesets, evidence.parting
-        self._position, self._seen = self._parting.position, self._parting.seen
-        self._voices = [Voice(ruleset.book, language) for ruleset in self._rulesets]
-        self._voice = self._voices[0]
+        self._rulesets, self._divergence = evidence.rulesets, evidence.divergence
+        self._position, self._seen = self._divergence.position, self._divergence.seen
+        self._voices = [Translator(ruleset.model, language) for ruleset in self._rulesets]
+        self._translator = self._voices[0]
         within = evidence.within
         keys = ("in_a", "in_b") if within is None else (("in_a", "in_b")[within], "without")
         self._places = [self._say(key) for key in keys]
 
     def _say(self, phrase: str, /, **values: object) -> str:
-        return self._voice.say(f"diff.{phrase}", **values)
+        return self._translator.say(f"diff.{phrase}", **values)
 
     def lines(self) -> list[str]:
         setting = [*self._start(), *self._course()]
         return [" ".join(setting)] * bool(setting) + [capitalised(it) for it in self._upshot()]
 
     def _start(self) -> Iterator[str]:
-        position, voice = self._position, self._voice
-        if self._parting.aspect in ("table", "deck"):
+        position, translator = self._position, self._translator
+        if self._divergence.aspect in ("table", "deck"):
             return
         if position.dealer is None:
             yield self._say("drawn", seed=position.seed)
         else:
-            yield capitalised(self._say("deals", seat=voice.seat(position.dealer)))
+            yield capitalised(self._say("deals", seat=translator.seat(position.dealer)))
         if position.scores and any(position.scores):
             yield self._say("totals", totals=self._by_team(position.scores, signed=False))
 
@@ -108,7 +112,7 @@ class Scene:
             skipped = self._say("skipped", count=len(moves) - first - _LAST_TOLD)
             moves[first:-_LAST_TOLD] = [skipped]
         if moves:
-            yield self._say("after", moves=self._voice.say("comma").join(moves))
+            yield self._say("after", moves=self._translator.say("comma").join(moves))
         if watched := played_to(self._rulesets[0], self._position):
             if len(self._position.moves) > _MOST_MOVES_TOLD and "fault" not in watched.seen:
                 yield from self._displays(watched)
@@ -118,7 +122,7 @@ class Scene:
         """In the words of the side that asks more."""
         outcomes = [as_answered(ruleset, self._position) for ruleset in self._rulesets]
         outcome = max(filter(None, outcomes), key=lambda it: len(it.answered))
-        voice, table = self._voices[outcomes.index(outcome)], outcome.ruleset.table
+        translator, table = self._voices[outcomes.index(outcome)], outcome.ruleset.table
         for prompt, answer in outcome.answered:
             question, known = prompt.question, prompt.variables
             values = {
@@ -128,14 +132,16 @@ class Scene:
                 )
                 for it in question.placeholders
             }
-            said = voice.value(table.to_plain(answer, question.value.type), question.value.type)
-            yield f"{voice.label(question, values)} {capitalised(said)}."
+            said = translator.value(
+                table.to_plain(answer, question.value.type), question.value.type
+            )
+            yield f"{translator.label(question, values)} {capitalised(said)}."
 
     def _displays(self, watched: Watched) -> Iterator[str]:
         """What the table shows, to stand in for the moves that were left out."""
-        ruleset, match, voice = watched.ruleset, watched.match, self._voice
+        ruleset, match, translator = watched.ruleset, watched.match, self._translator
         state = match.finished if "ending" in watched.seen and match.finished else match.state
-        for figure in ruleset.book.figures_of("display"):
+        for figure in ruleset.model.figures_of("display"):
             each = figure.each
 
             def value(expression: Expression, member: int = 0, of: p.Figure = figure) -> int:
@@ -150,27 +156,27 @@ class Scene:
                 ]
             except Fault:
                 continue
-            shown = [voice.value(it, figure.value.type) for it in found if it is not None]
+            shown = [translator.value(it, figure.value.type) for it in found if it is not None]
             if len(shown) == len(found) > 0 and not figure.placeholders:
-                listed = voice.say("comma").join(shown)
-                yield self._say("setting", name=voice.label(figure), value=listed)
+                listed = translator.say("comma").join(shown)
+                yield self._say("setting", name=translator.label(figure), value=listed)
 
     def _hand(self) -> Iterator[str]:
         """That of the seat to move, if other cards would not do as well."""
         position, seen = self._position, self._seen[0]
-        if self._parting.aspect != "moves":
+        if self._divergence.aspect != "moves":
             return
         for seed in range(_OTHER_SHUFFLES):
             other = evolve(position, seed=seed, deal=None)
             again = [sighting(ruleset, other) for ruleset in self._rulesets]
             if [it and it.get("moves") for it in again] != [it["moves"] for it in self._seen]:
                 if held := cards_in(seen["hands"][seen["turn"]]):
-                    cards = self._voice.cards(held[::-1])
+                    cards = self._translator.cards(held[::-1])
                     yield capitalised(self._say("holds", seat=self._seat(0, "turn"), cards=cards))
                 return
 
     def _upshot(self) -> Iterator[str]:
-        if self._parting.aspect != "moves":
+        if self._divergence.aspect != "moves":
             for side in SIDES:
                 yield self._say("there", place=self._places[side], fact=self._fact(side))
             return
@@ -185,7 +191,7 @@ class Scene:
                 )
 
     def _fact(self, side: int) -> str:
-        aspect, seen, voice = self._parting.aspect, self._seen[side], self._voices[side]
+        aspect, seen, translator = self._divergence.aspect, self._seen[side], self._voices[side]
         if "fault" in seen:
             return self._say("fault", problem=seen["fault"])
         if aspect == "table":
@@ -193,32 +199,38 @@ class Scene:
         if aspect == "deck":
             own = cards_in(seen["deck"] & ~self._seen[1 - side]["deck"])
             size = seen["deck"].bit_count()
-            return self._say("deck_with" if own else "deck", size=size, cards=voice.cards(own))
+            return self._say("deck_with" if own else "deck", size=size, cards=translator.cards(own))
         if aspect == "hand_size":
             return self._say("hand_size", size=seen[aspect])
         if aspect == "seating":
-            players = voice.say("comma").join(map(voice.number, seen["seating"]))
+            players = translator.say("comma").join(map(translator.number, seen["seating"]))
             return self._say("seating", players=players)
         if aspect == "ending" and "ending" in seen:
             return self._say(seen["ending"])
         if aspect == "points":
             return self._say("points", points=self._by_team(seen["points"], signed=True))
         if aspect == "winners":
-            winners = voice.value([*seen["winners"]], SEATS)
+            winners = translator.value([*seen["winners"]], SEATS)
             return self._say("won", winners=winners) if seen["winners"] else self._say("not_won")
         if aspect == "dealer":
             return self._say("next_dealer", seat=self._seat(side, "dealer"))
         if aspect == "shown":
             shown = seen.get("shown")
-            return self._say("shown", cards=voice.cards(shown)) if shown else self._say("not_shown")
+            return (
+                self._say("shown", cards=translator.cards(shown))
+                if shown
+                else self._say("not_shown")
+            )
         if aspect == "hands":
             pairs = zip(*(it["hands"] for it in self._seen), strict=True)
             seat = next(seat for seat, (one, other) in enumerate(pairs) if one != other)
-            cards = voice.cards(cards_in(seen["hands"][seat])[::-1])
-            return self._say("has", seat=voice.seat(seat), cards=cards)
+            cards = translator.cards(cards_in(seen["hands"][seat])[::-1])
+            return self._say("has", seat=translator.seat(seat), cards=cards)
         names = {move.partition(" ")[0] for move in seen["moves"]}
-        terms = [voice.term(move) for move in voice.book.moves.values() if move.name in names]
-        moves = voice.listed([self._say("quoted", text=term) for term in terms], "or")
+        terms = [
+            translator.term(move) for move in translator.model.moves.values() if move.name in names
+        ]
+        moves = translator.listed([self._say("quoted", text=term) for term in terms], "or")
         return self._say("to_move", seat=self._seat(side, "turn"), moves=moves)
 
     def _seat(self, side: int, aspect: str) -> str:
@@ -228,9 +240,13 @@ class Scene:
         return self._say("the_dealer", seat=seat) if is_dealer else seat
 
     def _by_team(self, numbers: Sequence[int], signed: bool) -> str:
-        voice = self._voice
-        return voice.say("comma").join(
-            self._say("for_team", points=voice.number(number, signed), team=voice.value(team, TEAM))
+        translator = self._translator
+        return translator.say("comma").join(
+            self._say(
+                "for_team",
+                points=translator.number(number, signed),
+                team=translator.value(team, TEAM),
+            )
             for team, number in enumerate(numbers)
         )
 
@@ -247,4 +263,4 @@ class Scene:
         said = [self._move(side, move) for move in ordered]
         if len(said) > _MOST_LISTED:
             said[3:] = [self._say("others", count=len(said) - 3)]
-        return self._voice.listed(said, "or")
+        return self._translator.listed(said, "or")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine.layout import ORDER
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 PLAYER = 0
 """The seat that a condition calls `player`. The last seat deals."""
@@ -19,7 +19,7 @@ class FreshDeal:
     The slots in `ordered` depend on the order in which the cards came.
     """
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         layout, seats = ruleset.machine.layout, ruleset.table.seats
         self._layout, self.deck = layout, ruleset.table.deck
         self.state = ruleset.interpreter.start(seats - 1)

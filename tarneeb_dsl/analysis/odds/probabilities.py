@@ -13,13 +13,13 @@ from tarneeb_dsl.analysis.intervals import Estimate, proportion
 from tarneeb_dsl.analysis.odds.counting import count_shuffles
 from tarneeb_dsl.analysis.odds.formulas import Terms, Uncountable
 from tarneeb_dsl.analysis.odds.fresh_deal import PLAYER, FreshDeal
-from tarneeb_dsl.analysis.odds.symbolic_evaluation import Unroller
+from tarneeb_dsl.analysis.odds.symbolic_evaluation import SymbolicEvaluator
 from tarneeb_dsl.compiler.lower.match import lower_expression
 from tarneeb_dsl.compiler.machine.expressions import Function
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, Mistake
-from tarneeb_dsl.errors import RulesError, WrongCall
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.errors import RulesError, UsageError
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules.expressions import Apply, Constant, Expression
 from tarneeb_dsl.model.rules.parts import Figure
 from tarneeb_dsl.model.types import BOOL
@@ -83,7 +83,7 @@ def percent(share: float) -> str:
 
 
 def odds_of(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     condition: Expression,
     givens: Sequence[Expression | None] = (),
     *,
@@ -98,7 +98,7 @@ def odds_of(
         given = Apply(BOOL, each.span, "and", (given, each))
 
     def lowered(expression: Expression) -> Function:
-        return lower_expression(ruleset.book, ruleset.machine, expression, ["player"], part)
+        return lower_expression(ruleset.model, ruleset.machine, expression, ["player"], part)
 
     try:
         deal, functions = FreshDeal(ruleset), (lowered(given), lowered(condition))
@@ -111,29 +111,29 @@ def odds_of(
 
 
 def odds_table(
-    ruleset: Ruleset, given: Expression | None = None, samples: int = SAMPLES, seed: int = 0
+    ruleset: CompiledRuleset, given: Expression | None = None, samples: int = SAMPLES, seed: int = 0
 ) -> list[tuple[Figure, Odds]]:
     """Each `odds` line of the rules, but for those whose `when` never holds at this table."""
     lines = (
         (it, odds_of(ruleset, it.value, [given, it.when], part=str(it), samples=samples, seed=seed))
-        for it in ruleset.book.figures_of("odds")
+        for it in ruleset.model.figures_of("odds")
     )
     return [(figure, odds) for figure, odds in lines if odds.fraction is not None]
 
 
-def never_held(ruleset: Ruleset, given: Expression, samples: int, seed: int) -> WrongCall:
+def never_held(ruleset: CompiledRuleset, given: Expression, samples: int, seed: int) -> UsageError:
     """The error for a given under which no deal was found."""
     odds = odds_of(ruleset, given, samples=samples, seed=seed)
     if odds.is_exact and not odds.fraction:
-        return WrongCall([Diagnostic("this holds on no deal", given.span)])
+        return UsageError([Diagnostic("this holds on no deal", given.span)])
     problem = f"this is too rare to show in {samples:,} sampled deals"
-    return WrongCall([Diagnostic(problem, given.span, "Ask for more with `--samples`.")])
+    return UsageError([Diagnostic(problem, given.span, "Ask for more with `--samples`.")])
 
 
 def _count(deal: FreshDeal, given: Function, condition: Function, budget: int) -> list[int] | None:
     """The shuffles on which it is false and those on which it is true, if they can be counted."""
     terms = Terms(budget)
-    unroller = Unroller(deal, terms)
+    unroller = SymbolicEvaluator(deal, terms)
     try:
         holds = unroller.truth(condition, PLAYER)
         formula = terms.choose(unroller.truth(given, PLAYER), holds, _RULED_OUT)
@@ -144,7 +144,7 @@ def _count(deal: FreshDeal, given: Function, condition: Function, budget: int) -
 
 
 def _sample(
-    ruleset: Ruleset, given: Function, condition: Function, deals: int, seed: int
+    ruleset: CompiledRuleset, given: Function, condition: Function, deals: int, seed: int
 ) -> list[int]:
     # The native engine is slow to import, and most tables never need it.
     from tarneeb_dsl.analysis.odds.sampling import sample

@@ -6,7 +6,7 @@ from tarneeb_dsl.analysis.odds.fresh_deal import PLAYER, FreshDeal
 from tarneeb_dsl.compiler.machine.expressions import Function
 from tarneeb_dsl.engines.c.library import NoCompiler, build
 from tarneeb_dsl.engines.c.program import Program
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import EVERY_CARD, members
 
@@ -17,7 +17,7 @@ _DEALS_A_CALL = 10_000
 
 
 def sample(
-    ruleset: Ruleset, given: Function, condition: Function, deals: int, seed: int
+    ruleset: CompiledRuleset, given: Function, condition: Function, deals: int, seed: int
 ) -> list[int]:
     """How often the condition was false and how often true, of the deals where the given held."""
     if deals > _WORTH_COMPILING:
@@ -35,7 +35,7 @@ def sample(
 
 
 def _in_c(
-    ruleset: Ruleset, given: Function, condition: Function, deals: int, seed: int
+    ruleset: CompiledRuleset, given: Function, condition: Function, deals: int, seed: int
 ) -> list[int]:
     program = Program(ruleset.machine)
     text = program.render(

@@ -22,7 +22,7 @@ _FROM_A_MEMBER = ("single", "suit", "rank", "suit_cards", "rank_cards", "known")
 _ON_SETS = ("union", "common", "without", "has", "count", "lowest", "highest", "only", "one_case")
 
 
-class Unroller:
+class SymbolicEvaluator:
     def __init__(self, deal: FreshDeal, terms: Terms) -> None:
         self._deal, self._terms = deal, terms
         self._cards = Cardwise(terms, len(deal.sizes))

@@ -14,7 +14,7 @@ from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.tasks import Done, work
 from tarneeb_dsl.analysis.simulation.workers import Promise, Workers, WorkersLost
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 
 _PATIENCE = 2.0
 """The seconds between looks at who is in the cluster."""
@@ -24,7 +24,7 @@ def _work_as(version: str, study: Study, trials: range) -> Done:
     """Another version may play otherwise, which would spoil the figures unseen."""
     if version != tarneeb_dsl.__version__:
         problem = f"a worker has tarneeb-dsl {tarneeb_dsl.__version__}, and this is {version}"
-        raise WrongCall([Diagnostic(problem, hint="Install the same version everywhere.")])
+        raise UsageError([Diagnostic(problem, hint="Install the same version everywhere.")])
     return work(study, trials)
 
 
@@ -98,10 +98,10 @@ def cluster_workers(study: Study, address: str, tell: Callable[[str], None]) -> 
         from distributed import Client
     except ImportError:
         hint = 'Run `pip install ".[cluster]"` in a clone of tarneeb-dsl.'
-        raise WrongCall([Diagnostic("`--scheduler` needs Dask", hint=hint)]) from None
+        raise UsageError([Diagnostic("`--scheduler` needs Dask", hint=hint)]) from None
     if not address.strip():
         # Dask would start a cluster of its own.
-        raise WrongCall([Diagnostic("the address of the scheduler is empty")])
+        raise UsageError([Diagnostic("the address of the scheduler is empty")])
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         timeout = dask.config.get("distributed.comm.timeouts.connect")
@@ -111,6 +111,6 @@ def cluster_workers(study: Study, address: str, tell: Callable[[str], None]) -> 
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         hint = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
         problem = f"cannot reach a scheduler at `{address}`: {error}"
-        raise WrongCall([Diagnostic(problem, hint=hint)]) from None
+        raise UsageError([Diagnostic(problem, hint=hint)]) from None
     with client:
         yield _Cluster(study, client, tell)

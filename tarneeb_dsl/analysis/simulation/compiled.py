@@ -8,7 +8,7 @@ from tarneeb_dsl.analysis.simulation.counters import LONGEST_MATCH, MOST_KEYS, C
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.engines.c.library import build
 from tarneeb_dsl.engines.c.program import Program
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import EVERY_CARD, mask_of
 
 _DECLARATION = "int count_trials(uint64_t, Value, Value, Value, Mask, Value *, void *);"
@@ -18,7 +18,7 @@ _KEYED_WIDTH = 4
 class NativeKernel:
     """Making one raises `NoCompiler` if there is none. `bots` are simple ones, by seat."""
 
-    def __init__(self, ruleset: Ruleset, bots: Sequence[str]) -> None:
+    def __init__(self, ruleset: CompiledRuleset, bots: Sequence[str]) -> None:
         self._counter = counter = counters_of(ruleset)
         self._advised = mask_of(seat for seat, name in enumerate(bots) if name == "basic")
         program = Program(ruleset.machine)

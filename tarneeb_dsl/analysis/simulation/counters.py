@@ -12,7 +12,7 @@ from tarneeb_dsl.compiler.machine.expressions import Function
 from tarneeb_dsl.compiler.machine.program import Emit
 from tarneeb_dsl.diagnostics import Mistake
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules.parts import Figure
 
 Name = tuple[str | int, ...]
@@ -55,18 +55,18 @@ class Counters:
     arguments, unless one of those is a card.
     """
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        book, machine = ruleset.book, ruleset.machine
-        self.roles = [_probe(ruleset, it) for it in book.figures_of("role")]
-        self.measures = [_probe(ruleset, it) for it in book.figures_of("measure")]
+    def __init__(self, ruleset: CompiledRuleset) -> None:
+        model, machine = ruleset.model, ruleset.machine
+        self.roles = [_probe(ruleset, it) for it in model.figures_of("role")]
+        self.measures = [_probe(ruleset, it) for it in model.figures_of("measure")]
         names: list[Name] = [("trials",), ("deals",), ("void",), ("finished",), ("length",)]
         for family in ("points", "position points", "wins", "position wins", "final score"):
-            names += [(family, team) for team in range(book.table.teams)]
+            names += [(family, team) for team in range(model.table.teams)]
         names += [("lasting", deals) for deals in range(1, LONGEST_MATCH + 1)]
         for number in range(len(self.roles)):
             names += [("role", number, side, part) for side in range(2) for part in range(2)]
         names += [("measure", n, part) for n in range(len(self.measures)) for part in range(2)]
-        for score in book.scores:
+        for score in model.scores:
             names += [("case", score.name, number) for number in range(len(score.cases))]
             names += [("adjust", score.name, number) for number in range(len(score.adjustments))]
         moves: dict[int, Name] = {}
@@ -92,14 +92,14 @@ class Counters:
 
 
 @lru_cache(maxsize=64)
-def counters_of(ruleset: Ruleset) -> Counters:
+def counters_of(ruleset: CompiledRuleset) -> Counters:
     return Counters(ruleset)
 
 
-def _probe(ruleset: Ruleset, figure: Figure) -> Probe:
+def _probe(ruleset: CompiledRuleset, figure: Figure) -> Probe:
     try:
         when, value, by = (
-            lower_expression(ruleset.book, ruleset.machine, it, (), str(figure)) if it else None
+            lower_expression(ruleset.model, ruleset.machine, it, (), str(figure)) if it else None
             for it in (figure.when, figure.value, figure.by)
         )
     except Mistake as mistake:

@@ -11,7 +11,7 @@ from tarneeb_dsl.analysis.simulation.ratios import Form, Ratio
 from tarneeb_dsl.analysis.simulation.running import Sums
 from tarneeb_dsl.model.rules.parts import Figure
 from tarneeb_dsl.model.types import BOOL, TEAM
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 @frozen
@@ -31,7 +31,7 @@ class Findings:
 
     def __init__(self, sums: Sums, number: int, language: str = "en") -> None:
         self.ruleset = sums.study.rulesets[number]
-        self.voice = Voice(self.ruleset.book, language)
+        self.translator = Translator(self.ruleset.model, language)
         self._counter, self._keys = counters_of(self.ruleset), sums.keys[number]
         self._batches = [counts[number] for _, counts in sorted(sums.batches.items())]
         self._teams = range(self.ruleset.table.teams)
@@ -71,14 +71,14 @@ class Findings:
 
     def _team(self, team: int) -> tuple[str, str]:
         seats = "+".join(map(str, self.ruleset.table.seats_of(team)))
-        return seats, capitalised(self.voice.value(team, TEAM))
+        return seats, capitalised(self.translator.value(team, TEAM))
 
     def _position(self, position: int) -> str:
         table = self.ruleset.table
         side = "team" if table.teams < table.seats else "seat"
         if (side, table.teams, position) == ("team", 2, 1):
-            return self.voice.say("sim_other_team")
-        return self.voice.say(f"sim_dealer_{side}_{min(position, 1)}", number=position)
+            return self.translator.say("sim_other_team")
+        return self.translator.say(f"sim_dealer_{side}_{min(position, 1)}", number=position)
 
     def _seats(self) -> Iterator[Line]:
         for team in self._teams:
@@ -92,16 +92,16 @@ class Findings:
         teams = len(self._teams)
         ahead = [teams * points - total for points, total in zip(own, everyone, strict=True)]
         lead = Ratio(ahead, [(teams - 1) * deals for deals in self._deals], "mean")
-        yield Line("dealer's lead", self.voice.say("sim_dealer_lead"), lead)
+        yield Line("dealer's lead", self.translator.say("sim_dealer_lead"), lead)
         for number, probe in enumerate(self._counter.roles):
-            name, label = probe.figure.name, self.voice.label(probe.figure)
-            against = self.voice.say("sim_against", role=label)
+            name, label = probe.figure.name, self.translator.label(probe.figure)
+            against = self.translator.say("sim_against", role=label)
             for side, (key, said) in enumerate([(name, label), (f"against {name}", against)]):
                 times, points = (self._column("role", number, side, part) for part in range(2))
                 yield Line(key, capitalised(said), Ratio(points, times, "mean"))
 
     def _whole_deals(self) -> Iterator[Line]:
-        say = self.voice.say
+        say = self.translator.say
         yield Line("void", say("sim_void"), self._a_deal([("void",)], "share"))
         yield Line("moves", say("sim_moves_a_deal"), self._a_deal(self._family("move"), "mean"))
 
@@ -110,7 +110,7 @@ class Findings:
             figure = probe.figure
             form: Form = "share" if figure.value.type == BOOL else "mean"
             times, amounts = (self._column("measure", number, part) for part in range(2))
-            yield Line(figure.name, self.voice.label(figure), Ratio(amounts, times, form))
+            yield Line(figure.name, self.translator.label(figure), Ratio(amounts, times, form))
             for key in sorted({key for measure, key, _ in self._keys if measure == number}):
                 times, amounts = (
                     [batch.keyed.get((number, key, part), 0) for batch in self._batches]
@@ -121,37 +121,41 @@ class Findings:
     def _by(self, figure: Figure, key: int) -> tuple[str, str]:
         assert figure.by
         table, type = self.ruleset.table, figure.by.type
-        said = self.voice.value(table.to_plain(key, type), type)
+        said = self.translator.value(table.to_plain(key, type), type)
         return f"{figure.name} {table.spell(key, type)}", said
 
     def _cases(self) -> Iterator[Line]:
         """Each is a share of the times that its score was counted."""
-        for score in self.ruleset.book.scores:
+        for score in self.ruleset.model.scores:
             counted = self._summed(self._family("case", score.name))
             rate = Ratio(counted, self._deals, "rate")
-            yield Line(score.name, capitalised(self.voice.term(score)), rate)
+            yield Line(score.name, capitalised(self.translator.term(score)), rate)
             for kind, parts in (("case", score.cases), ("adjust", score.adjustments)):
                 for number, part in enumerate(parts):
                     ratio = Ratio(self._column(kind, score.name, number), counted, "share")
                     yield Line(
-                        f"{score.name} {part.name}", self.voice.term(part), ratio, score.name
+                        f"{score.name} {part.name}", self.translator.term(part), ratio, score.name
                     )
 
     def _moves(self) -> Iterator[Line]:
         machine, table = self.ruleset.machine, self.ruleset.table
         for move in machine.moves:
             names = self._family("move", move.name)
-            yield Line(move.name, capitalised(self.voice.term(move)), self._a_deal(names, "rate"))
+            yield Line(
+                move.name, capitalised(self.translator.term(move)), self._a_deal(names, "rate")
+            )
             for name in names if move.arguments else ():
                 if isinstance(action := name[-1], int):
                     values = machine.actions[action].arguments
                     given = zip(values, move.arguments, strict=True)
-                    said = self.voice.move(move.name, [table.to_plain(v, a.type) for v, a in given])
+                    said = self.translator.move(
+                        move.name, [table.to_plain(v, a.type) for v, a in given]
+                    )
                     spelt = str(self.ruleset.moves.spellings[action])
                     yield Line(spelt, said, self._a_deal([name], "rate"), move.name, values)
 
     def _matches(self) -> Iterator[Line]:
-        say, finished, teams = self.voice.say, self._column("finished"), len(self._teams)
+        say, finished, teams = self.translator.say, self._column("finished"), len(self._teams)
 
         def line(key: str, label: str, name: Name, form: Form) -> Line:
             return Line(key, label, Ratio(self._column(*name), finished, form))
@@ -177,4 +181,6 @@ class Findings:
         for deals in range(1, LONGEST_MATCH + 1):
             more = "+" * (deals == LONGEST_MATCH)
             ratio = Ratio(self._column("lasting", deals), finished, "share")
-            yield Line(f"{deals}{more}", self.voice.number(deals) + more, ratio, order=(deals,))
+            yield Line(
+                f"{deals}{more}", self.translator.number(deals) + more, ratio, order=(deals,)
+            )

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import jinja2
 
 from tarneeb_dsl.analysis.simulation import charts
-from tarneeb_dsl.analysis.simulation.report import Report, Row
+from tarneeb_dsl.analysis.simulation.report import Row, SimulationReport
 from tarneeb_dsl.analysis.simulation.wording import Wording, is_clear
 
 
-def _charts(report: Report, section: str, rows: list[Row]) -> Iterator[charts.Chart]:
-    title = report.voice.say(f"sim_section_{section}")
+def _charts(report: SimulationReport, section: str, rows: list[Row]) -> Iterator[charts.Chart]:
+    title = report.translator.say(f"sim_section_{section}")
     if section == "lengths":
         seen = [at for at, row in enumerate(rows) if any(it and it.value for it in row.estimates)]
         yield charts.bar_chart(title, rows[seen[0] : seen[-1] + 1])
@@ -27,7 +27,7 @@ def _charts(report: Report, section: str, rows: list[Row]) -> Iterator[charts.Ch
             yield charts.bar_chart(whole.line.label, parts)
 
 
-def html_page(report: Report) -> str:
+def html_page(report: SimulationReport) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("tarneeb_dsl.analysis.simulation"),
         undefined=jinja2.StrictUndefined,
@@ -38,8 +38,8 @@ def html_page(report: Report) -> str:
     )
     return environment.get_template("report.html.j2").render(
         report=report,
-        voice=report.voice,
-        say=report.voice.say,
+        translator=report.translator,
+        say=report.translator.say,
         wording=Wording(report),
         charts={name: list(_charts(report, name, it)) for name, it in report.sections.items()},
         frame=charts,

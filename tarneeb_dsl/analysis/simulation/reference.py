@@ -11,7 +11,7 @@ from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.engines.interpreter.expressions import State
 from tarneeb_dsl.games.deals import Deal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
@@ -23,7 +23,7 @@ Chooser = Callable[[State, int], int]
 class ReferenceKernel:
     """Its methods raise `Fault` if the rules fail."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, self._engine = ruleset, ruleset.interpreter
         self._table, self._layout = ruleset.table, ruleset.machine.layout
         self._counter = counters_of(ruleset)

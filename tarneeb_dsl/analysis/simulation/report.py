@@ -22,13 +22,13 @@ class Row:
     differences: list[Estimate | None]
 
 
-class Report:
+class SimulationReport:
     """The sums must hold at least one trial. `names` are what to call the rulesets."""
 
     def __init__(self, sums: Sums, names: Sequence[str], language: str = "en") -> None:
         self.sums, self.study, self.names = sums, sums.study, list(names)
         self.findings = [Findings(sums, number, language) for number in range(len(names))]
-        self.voice = self.findings[0].voice
+        self.translator = self.findings[0].translator
         self.engine = " and ".join(sorted(sums.engines))
         self.deals = sum(findings.total("deals") for findings in self.findings)
         self.deals_per_second = self.deals / max(sums.seconds, 1e-9)

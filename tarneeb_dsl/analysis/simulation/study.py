@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.chance import Chance
 
 BATCHES = 512
@@ -22,7 +22,7 @@ class Study:
     alone. So the sums of the batches do not depend on who plays which trials, or in what order.
     """
 
-    rulesets: tuple[Ruleset, ...]
+    rulesets: tuple[CompiledRuleset, ...]
     bots: str
     seed: int
     trials: int

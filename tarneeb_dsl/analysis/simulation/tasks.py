@@ -17,7 +17,7 @@ from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.bots.registry import bot_names, play_deal, seat_bots
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.rules import Rules
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @frozen
@@ -48,7 +48,9 @@ def work(study: Study, trials: range) -> Done:
 class _Player:
     """Simple bots play inside a kernel. Others play a `Game`, whose moves are then counted."""
 
-    def __init__(self, ruleset: Ruleset, bots: str, engine: str, has_simple_bots: bool) -> None:
+    def __init__(
+        self, ruleset: CompiledRuleset, bots: str, engine: str, has_simple_bots: bool
+    ) -> None:
         self._ruleset, self._bots = ruleset, bot_names(bots, ruleset.table.seats)
         self._reference = ReferenceKernel(ruleset)
         self._native: NativeKernel | None = None

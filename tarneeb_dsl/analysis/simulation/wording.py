@@ -7,7 +7,7 @@ from math import floor, log10
 
 from tarneeb_dsl.analysis.intervals import Estimate
 from tarneeb_dsl.analysis.simulation.ratios import Form
-from tarneeb_dsl.analysis.simulation.report import Report, Row
+from tarneeb_dsl.analysis.simulation.report import Row, SimulationReport
 
 Grid = list[Sequence[str] | str]
 """Rows of cells, and headings between them."""
@@ -26,19 +26,19 @@ def in_percent(form: Form) -> bool:
 
 
 class Wording:
-    def __init__(self, report: Report) -> None:
-        self._report, self._voice = report, report.voice
-        self._say = report.voice.say
+    def __init__(self, report: SimulationReport) -> None:
+        self._report, self._translator = report, report.translator
+        self._say = report.translator.say
 
     def whole(self, number: float) -> str:
-        return self._voice.grammar.digits(f"{number:,.0f}")
+        return self._translator.grammar.digits(f"{number:,.0f}")
 
     def _digits(self, value: float, form: Form, like: float, sign: str = "-") -> str:
         """It has more decimals if `like` would otherwise show fewer than two digits."""
         scale, decimals = (100, 2) if in_percent(form) else (1, 3)
         if like:
             decimals = min(max(decimals, 1 - floor(log10(abs(like) * scale))), _MOST_DECIMALS)
-        return self._voice.grammar.digits(f"{value * scale:{sign}z.{decimals}f}")
+        return self._translator.grammar.digits(f"{value * scale:{sign}z.{decimals}f}")
 
     def number(self, value: float, form: Form, like: float | None = None) -> str:
         like = value if like is None else like
@@ -83,7 +83,7 @@ class Wording:
 
     def speed(self) -> str:
         rate = self._report.deals_per_second
-        said = self.whole(rate) if rate >= 10 else self._voice.grammar.digits(f"{rate:.2g}")
+        said = self.whole(rate) if rate >= 10 else self._translator.grammar.digits(f"{rate:.2g}")
         deals = self.whole(self._report.deals)
         return self._say("sim_speed", deals=deals, engine=self._report.engine, rate=said)
 

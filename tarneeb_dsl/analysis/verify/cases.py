@@ -15,7 +15,7 @@ from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.search import Progress, Search
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import members
 
 _EFFORTS = (0.15, 1.0)
@@ -30,7 +30,7 @@ class Cases:
     missing: list[str]
 
 
-def cases(ruleset: Ruleset, seed: int = 0, progress: Progress | None = None) -> Cases:
+def cases(ruleset: CompiledRuleset, seed: int = 0, progress: Progress | None = None) -> Cases:
     """Raises `RulesError` if the search comes upon a fault."""
     for effort in _EFFORTS:
         search = Search(ruleset, seed, effort, progress=progress)
@@ -40,27 +40,27 @@ def cases(ruleset: Ruleset, seed: int = 0, progress: Progress | None = None) -> 
             search.scorer.play_out_the_rest()
             runs = _candidates(search)
         except Found as stop:
-            raise _refusal(search.bench.ruleset, stop.finding) from None
-        if not (missing := [str(part) for part in search.bench.coverage.unplayed()]):
+            raise _refusal(search.context.ruleset, stop.finding) from None
+        if not (missing := [str(part) for part in search.context.coverage.unplayed()]):
             break
     return Cases([_written(run, covers) for run, covers in _few(runs)], missing)
 
 
-def _refusal(ruleset: Ruleset, finding: Finding) -> RulesError:
+def _refusal(ruleset: CompiledRuleset, finding: Finding) -> RulesError:
     fault = counterexample(ruleset, finding)
     return RulesError([fault.diagnostic], fault.record)
 
 
 def _candidates(search: Search) -> list[Run]:
     """A whole match, and then each script that first showed something, played to a deal's end."""
-    bench = search.bench
-    advised = search.styles.chooser([ADVISED], bench.chance)
-    runs = [bench.play(bench.start(), advised, _WHOLE_MATCH)]
-    for script in dict.fromkeys(filter(None, list(bench.coverage.seen.values()))):
-        run = Run(bench.ruleset, script).play(exactly(script.actions), len(script.deals))
+    context = search.context
+    advised = search.styles.chooser([ADVISED], context.chance)
+    runs = [context.play(context.start(), advised, _WHOLE_MATCH)]
+    for script in dict.fromkeys(filter(None, list(context.coverage.seen.values()))):
+        run = Run(context.ruleset, script).play(exactly(script.actions), len(script.deals))
         if len(run.actions) > run.starts[-1] or not run.finished:
             run.play(advised, len(run.finished) + 1)
-        runs.append(bench.accept(run))
+        runs.append(context.accept(run))
     return runs
 
 

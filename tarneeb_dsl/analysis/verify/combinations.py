@@ -14,7 +14,7 @@ from tarneeb_dsl.analysis.verify.report import Verification
 from tarneeb_dsl.analysis.verify.search import verify
 from tarneeb_dsl.compiler.check.options import refuse_unknown
 from tarneeb_dsl.disk.rulesets import source_named
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
 
 SMALL_FAMILY = 5
@@ -63,9 +63,9 @@ def try_together(
     chosen, base = tuple(variants), [base] if isinstance(base, str) else base
     try:
         ruleset = load_ruleset(*base, *chosen).playable()
-        if own := {k: v for k, v in (options or {}).items() if k in ruleset.book.options}:
+        if own := {k: v for k, v in (options or {}).items() if k in ruleset.model.options}:
             ruleset = load_ruleset(*base, *chosen, options=own)
-    except WrongCall:
+    except UsageError:
         raise
     except RulesError as error:
         first = next(it for it in error.diagnostics if it.severity == "error")
@@ -94,10 +94,10 @@ def require_options(
     base: Sequence[str], variants: Sequence[str], options: Mapping[str, object]
 ) -> None:
     """Raises for a mistake in the base, and for a variant or an option that does not exist."""
-    known = set(load_ruleset(*base).book.options)
+    known = set(load_ruleset(*base).model.options)
     for source in map(source_named, variants):
         with suppress(RulesError):
-            known.update(ruleset_of([*map(source_named, base), source]).book.options)
+            known.update(ruleset_of([*map(source_named, base), source]).model.options)
     refuse_unknown(options, sorted(known))
 
 

@@ -14,7 +14,7 @@ _STATE = -1
 """Stands for the state, among the locals that an expression reads."""
 
 
-class Settler:
+class ConstantFolder:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._functions: dict[m.Function, m.Function] = {}

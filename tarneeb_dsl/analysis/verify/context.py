@@ -13,13 +13,13 @@ from tarneeb_dsl.analysis.verify.coverage import Coverage, warning
 from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure
 from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners, state_read
 from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State
-from tarneeb_dsl.analysis.verify.scripts import Script, Translator
+from tarneeb_dsl.analysis.verify.scripts import ActionMapper, Script
 from tarneeb_dsl.analysis.verify.starting_scores import Scores, Totals
 from tarneeb_dsl.analysis.verify.step_costs import Meter, Weights, expressions_in
-from tarneeb_dsl.analysis.verify.tracing import Tapped
+from tarneeb_dsl.analysis.verify.tracing import TracingInterpreter
 from tarneeb_dsl.compiler.machine.layout import ORDER
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in, mask_of, members
 from tarneeb_dsl.model.rules.uses import expressions_of
 
@@ -31,12 +31,12 @@ class OutOfTime(BaseException):
     """Not an `Exception`, which Hypothesis would take for a fault and try to shrink."""
 
 
-class Bench:
+class SearchContext:
     """Work is counted in moves, and never timed, so that one seed always gives one search."""
 
     def __init__(
         self,
-        ruleset: Ruleset,
+        ruleset: CompiledRuleset,
         seed: int,
         deadline: float | None = None,
         progress: Callable[[float], None] | None = None,
@@ -44,8 +44,8 @@ class Bench:
         self.ruleset = ruleset = ruleset.audited
         self.seed, self.chance = seed, Random(seed)
         self.coverage, self.totals = Coverage(ruleset), Totals(ruleset)
-        self.translator = Translator(ruleset.machine)
-        self.named_seat = named_seat(ruleset.book)
+        self.mapper = ActionMapper(ruleset.machine)
+        self.named_seat = named_seat(ruleset.model)
         self.counts: Counter[str] = Counter()
         self.evidence: dict[str, list[Evidence]] = {claim: [] for claim in CLAIMS}
         self.warnings: dict[str, Diagnostic] = {}
@@ -59,12 +59,12 @@ class Bench:
         self._move_cost = max(1, _steps_in_a_move(ruleset) / _STEPS_IN_A_MOVE) ** 0.5
         """The root, since the count is a poor guess for large rules: they stop early."""
         self._places = [slot for region in ruleset.machine.layout.places for slot in region.slots]
-        book = ruleset.book
-        history = {name for name, it in book.state.items() if it.lasting} - {"score", "dealer"}
+        model = ruleset.model
+        history = {name for name, it in model.state.items() if it.lasting} - {"score", "dealer"}
         self._about_history = [
             invariant.span
-            for invariant in book.invariants
-            if "score" in (read := state_read(book, expressions_of(invariant))) and read & history
+            for invariant in model.invariants
+            if "score" in (read := state_read(model, expressions_of(invariant))) and read & history
         ]
 
     def allow(self, moves: float) -> None:
@@ -141,18 +141,18 @@ class Bench:
             self.counts["scored"] += 1
             if not self.counts["fully dealt"] and not self._undealt(run, state):
                 self.counts["fully dealt"] = 1
-        table, book = self.ruleset.table, self.ruleset.book
+        table, model = self.ruleset.table, self.ruleset.model
         winning = {table.team_of(seat) for seat in members(run.value(state, "winning seats"))}
-        if len(winning) == table.teams > 1 and not ranks_the_winners(book):
+        if len(winning) == table.teams > 1 and not ranks_the_winners(model):
             problem = "the match can end with no one winner: every side wins at once"
             hint = "Say who wins when several finish, as in `only(best(… by score[t]))`."
-            self.warnings["tie"] = warning(problem, book.winners.span, hint)
+            self.warnings["tie"] = warning(problem, model.winners.span, hint)
 
 
-def _steps_in_a_move(ruleset: Ruleset) -> float:
+def _steps_in_a_move(ruleset: CompiledRuleset) -> float:
     """The mean over a few hundred random moves, with what it takes to keep track of one."""
     machine, weights, chance = ruleset.machine, Weights(), Random(0)
-    engine = Tapped(machine)
+    engine = TracingInterpreter(machine)
     engine.tap(range(len(machine.code)))
     run = Run(ruleset, Script(0, (0,) * ruleset.table.teams), engine=engine).play(
         lambda run: chance.choice(members(run.legal)) if len(run.actions) < 300 else None, deals=8

@@ -18,9 +18,9 @@ from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.events import CardsMoved, Ended, Told
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import CARDS, SUIT_SIGNS, members
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _MOST_SHOWN = 120
 _WIDTH = 96
@@ -61,7 +61,7 @@ class Counterexample:
         return "\n".join([str(self.diagnostic), *([""] if self.story else []), *self.story])
 
 
-def counterexample(ruleset: Ruleset, finding: Finding) -> Counterexample:
+def counterexample(ruleset: CompiledRuleset, finding: Finding) -> Counterexample:
     shrinker = Shrinker(ruleset, finding)
     finding = shrinker.shrink()
     if finding.script is None:
@@ -90,12 +90,12 @@ def counterexample(ruleset: Ruleset, finding: Finding) -> Counterexample:
 
 
 def _refused(run: Run) -> Iterator[Refused]:
-    ruleset, voice = run.ruleset, Voice(run.ruleset.book)
+    ruleset, translator = run.ruleset, Translator(run.ruleset.model)
     with suppress(Fault):
         for ruling in run.engine.verdict(run.state).rulings:
             if ruling.refused:
                 moves = tuple(map(str, ruleset.moves.listed(ruling.refused)))
-                yield Refused(ruling.rule.name, voice.describe(ruling.rule), moves)
+                yield Refused(ruling.rule.name, translator.describe(ruling.rule), moves)
 
 
 def _by_suit(cards: Sequence[int]) -> str:
@@ -148,13 +148,13 @@ def _moves(run: Run, deal: int, moves: Sequence[tuple[int, str]]) -> Iterator[st
 
 def _asides(run: Run, at: int) -> Iterator[str]:
     """What the table is told after an action, and the cards that come off the stock."""
-    book, sight = run.ruleset.book, run.ruleset.sight(None)
+    model, visibility = run.ruleset.model, run.ruleset.visibility(None)
     end = run.logged[at + 1] if at + 1 < len(run.logged) else len(run.log)
-    for event in map(sight.event, run.log[run.logged[at] : end]):
+    for event in map(visibility.event, run.log[run.logged[at] : end]):
         if isinstance(event, Ended):
             return
-        if isinstance(event, Told) and (tell := book.part(event.name, "tell")):
-            yield from filter(None, [Voice(book).words(tell, values=event.values)])
+        if isinstance(event, Told) and (tell := model.part(event.name, "tell")):
+            yield from filter(None, [Translator(model).words(tell, values=event.values)])
         elif isinstance(event, CardsMoved) and event.source == "stock" and event.cards:
             owner = "" if event.owner is None else f"[{event.owner}]"
             yield f"{' '.join(event.cards)} goes from the stock to {event.place}{owner}."
@@ -178,11 +178,11 @@ def _ending(run: Run, deal: int, refused: Sequence[Refused]) -> Iterator[str]:
 def _standing(run: Run, state: list[int]) -> Iterator[str]:
     """The numbers and names that the rules keep, where they are not as a deal starts."""
     ruleset = run.ruleset
-    sight = ruleset.sight(None)
-    now, fresh = sight.values(state), sight.values(ruleset.machine.layout.initial())
+    visibility = ruleset.visibility(None)
+    now, fresh = visibility.values(state), visibility.values(ruleset.machine.layout.initial())
     changed = []
     for name, value in now.items():
-        part = ruleset.book.state[name]
+        part = ruleset.model.state[name]
         is_bookkeeping = part.is_place or (part.index and part.type.base == "bool")
         if value != fresh[name] and not is_bookkeeping:
             by = f" by {part.index.base}" if part.index else ""

@@ -14,13 +14,13 @@ from tarneeb_dsl.compiler.machine.layout import PC
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Diagnostic, Span
 from tarneeb_dsl.games.examples import run_example
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.types import INT
 
 Feature = tuple[str, str]
@@ -32,7 +32,7 @@ VOID, WON = ("deal", "void"), ("match", "won")
 class Coverage:
     """`seen` maps each feature to a script that shows it, or to None if no play has yet."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, machine = ruleset, ruleset.machine
         self.seen: dict[Feature, Script | None] = {}
         self._unseen_rules = {
@@ -95,12 +95,12 @@ class Coverage:
 
     def _expected(self) -> Iterator[tuple[Feature, p.Part]]:
         """Everything that ought to happen at some time."""
-        book = self._ruleset.book
-        yield from ((("move", move.name), move) for move in book.moves.values())
-        for rule in book.rules:
+        model = self._ruleset.model
+        yield from ((("move", move.name), move) for move in model.moves.values())
+        for rule in model.rules:
             is_only_an_exception = self._ruleset.definitions.constant(rule.value)
             yield ("applied" if is_only_an_exception else "refused", rule.name), rule
-        for score in book.scores:
+        for score in model.scores:
             for part in (*score.cases, *score.adjustments):
                 yield (part.kind, f"{score.name}.{part.name}"), part
 
@@ -136,17 +136,17 @@ class Coverage:
                 problem, hint = "never applied", "Check its `when`, and what overrides it."
             yield warning(f"{part} {problem}", part.name_span, hint)
         mentioned = _names_in_use(self._ruleset)
-        for option in self._ruleset.book.options.values():
+        for option in self._ruleset.model.options.values():
             if option.name not in mentioned:
                 hint = "Setting it changes nothing. Use it in a rule, or remove it."
                 yield warning(f"{option} is never read", option.name_span, hint)
 
     def _is_switched(self, part: p.Part) -> bool:
         """Whether an option that is a switch or a choice, not a number, may have turned it off."""
-        book = self._ruleset.book
+        model = self._ruleset.model
         related = [
             other
-            for other in book.parts
+            for other in model.parts
             if other is part
             or other.name == getattr(part, "owner", None)
             or part.name in (*getattr(other, "overrides", ()), *getattr(other, "moves", ()))
@@ -157,16 +157,16 @@ class Coverage:
         ]
         if isinstance(part, p.Move | p.Rule):
             moves = {part.name} if isinstance(part, p.Move) else set(part.moves)
-            conditions += _guards(book, moves)
+            conditions += _guards(model, moves)
         return any(
-            isinstance(it, e.Constant) and it.name in book.options and it.type != INT
-            for it in within(book, filter(None, conditions))
+            isinstance(it, e.Constant) and it.name in model.options and it.type != INT
+            for it in within(model, filter(None, conditions))
         )
 
 
-def _guards(book: Rulebook, moves: set[str]) -> Iterator[e.Expression | None]:
+def _guards(model: RuleModel, moves: set[str]) -> Iterator[e.Expression | None]:
     """The conditions in the phases that ask for these moves."""
-    for phase in book.phases.values():
+    for phase in model.phases.values():
         statements = list(s.walk(phase.body))
         if any(isinstance(it, s.Ask) and moves.intersection(it.moves) for it in statements):
             yield phase.when
@@ -177,7 +177,7 @@ def warning(message: str, span: Span | None, hint: str = "") -> Diagnostic:
     return Diagnostic(message, span, hint, severity="warning")
 
 
-def _names_in_use(ruleset: Ruleset) -> set[str]:
+def _names_in_use(ruleset: CompiledRuleset) -> set[str]:
     """The names that standing parts mention, leaving out words and defines that nothing uses."""
     declarations = [entry.declaration for entry in ruleset.definitions.names.merged.entries]
     names = {"winners", "next_dealer"}
@@ -185,7 +185,7 @@ def _names_in_use(ruleset: Ruleset) -> set[str]:
         waiting = []
         for it in declarations:
             is_define = it.kind == "define" and it.name.text not in names
-            is_its_case = it.kind == "case" and it.owner and it.owner.text in ruleset.book.defines
+            is_its_case = it.kind == "case" and it.owner and it.owner.text in ruleset.model.defines
             if is_define or (is_its_case and it.owner and it.owner.text not in names):
                 waiting.append(it)
             else:

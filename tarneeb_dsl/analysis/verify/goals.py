@@ -13,7 +13,7 @@ from itertools import combinations, islice, pairwise
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.analysis.verify.constant_folding import Settler
+from tarneeb_dsl.analysis.verify.constant_folding import ConstantFolder
 from tarneeb_dsl.analysis.verify.distances import Distances, Far, Scope, added
 from tarneeb_dsl.analysis.verify.step_costs import expressions_in
 from tarneeb_dsl.compiler.machine import build as b
@@ -56,7 +56,7 @@ class GoalFinder:
     def __init__(self, machine: i.Machine, distances: Distances) -> None:
         self._machine, self._distances = machine, distances
         self._entered: set[m.Function] = set()
-        self._settled = Settler(machine.layout).settled
+        self._settled = ConstantFolder(machine.layout).settled
 
     def at(self, at: int) -> list[Goal]:
         self._entered = set()

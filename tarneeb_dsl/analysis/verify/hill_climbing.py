@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.distances import CARDS, SCORES, STUBBORN
 from tarneeb_dsl.analysis.verify.goals import Goal
 from tarneeb_dsl.analysis.verify.play_styles import RANDOM, Styles
@@ -28,12 +28,12 @@ class Moment:
     distance: int
 
 
-class Climber:
+class HillClimber:
     """Exchanges cards that are still hidden, and moves the scores, while that does no harm."""
 
-    def __init__(self, bench: Bench, goal: Goal, moment: Moment, state: State) -> None:
-        self._bench, self._goal, self._moment, self._state = bench, goal, moment, state
-        layout, deck = bench.ruleset.machine.layout, bench.ruleset.table.deck
+    def __init__(self, context: SearchContext, goal: Goal, moment: Moment, state: State) -> None:
+        self._context, self._goal, self._moment, self._state = context, goal, moment, state
+        layout, deck = context.ruleset.machine.layout, context.ruleset.table.deck
         self._score, self._deal = layout["score"], state[layout["deal_number"]] - 1
         self._starts = list(moment.script.scores)
         # Each hidden card with the slot of its place, or 0 if it is yet to be dealt.
@@ -58,9 +58,9 @@ class Climber:
     def climb(self) -> Moment:
         """The script changed so as to come as near as it could, with the state that it should
         reach. Its moves may no longer all be legal."""
-        sway, chance, meter = self._goal.sway, self._bench.chance, self._bench.meter
+        sway, chance, meter = self._goal.sway, self._context.chance, self._context.meter
         changes = [self._exchange] * bool(sway & CARDS and self._cards)
-        changes += [self._shift] * bool(sway & SCORES and self._bench.totals.step)
+        changes += [self._shift] * bool(sway & SCORES and self._context.totals.step)
         best, steps, until = self._measure(), 0, _PATIENCE
         while changes and best % STUBBORN and steps < until and meter.steps < _MOST_STEPS:
             steps += 1
@@ -72,17 +72,17 @@ class Climber:
                 undo()
             elif distance < best:
                 best, until = distance, steps + _PATIENCE_ONCE_MOVING
-        self._bench.spend(steps=60 * steps)
+        self._context.spend(steps=60 * steps)
         return Moment(self._script(), self._state, int(best + 0.5))
 
     def _measure(self) -> float:
         distance = self._goal.far(self._state)
-        if distance % STUBBORN < 3 and not self._bench.totals.can_start(self._starts):
+        if distance % STUBBORN < 3 and not self._context.totals.can_start(self._starts):
             return distance + 0.5
         return distance
 
     def _exchange(self, distance: float) -> Callable[[], None]:
-        state, slots, was, draw = self._state, self._slots, self._was, self._bench.chance.random
+        state, slots, was, draw = self._state, self._slots, self._was, self._context.chance.random
         cards = members(state[self._focus]) if self._focus and draw() < 0.8 else self._cards
         one = cards[int(draw() * len(cards))]
         cards = self._alike[one] if draw() < 0.3 else self._cards
@@ -100,7 +100,7 @@ class Climber:
         return exchange
 
     def _shift(self, distance: float) -> Callable[[], None]:
-        chance, step = self._bench.chance, self._bench.totals.step
+        chance, step = self._context.chance, self._context.totals.step
         team, self._last = chance.randrange(len(self._starts)), ()
         gap = max(1, int(distance) % STUBBORN // step)
         by = step * chance.choice((-1, 1)) * chance.choice((1, gap, chance.randint(1, 40)))
@@ -115,27 +115,27 @@ class Climber:
         return lambda: shift(-by)
 
     def _script(self) -> Script:
-        script, bench = self._moment.script, self._bench
+        script, context = self._moment.script, self._context
         cards = {old: new for new, old in self._was.items() if old != new}
-        if bench.totals.can_start(self._starts):
+        if context.totals.can_start(self._starts):
             script = evolve(script, scores=tuple(self._starts))
         deal = exchanged_deal(script.deals[self._deal], cards)
-        earlier = before_last_deal(bench, script)
-        later = (bench.translator.exchanged(it, cards) for it in script.actions[len(earlier) :])
+        earlier = before_last_deal(context, script)
+        later = (context.mapper.exchanged(it, cards) for it in script.actions[len(earlier) :])
         return evolve(script.with_deal(self._deal, deal), actions=(*earlier, *later))
 
 
-def before_last_deal(bench: Bench, script: Script) -> tuple[int, ...]:
+def before_last_deal(context: SearchContext, script: Script) -> tuple[int, ...]:
     """The actions that lead up to the last of a script's deals."""
     if len(script.deals) == 1:
         return ()
-    run = replayed(bench.ruleset, script)
-    bench.spend(len(run.actions))
+    run = replayed(context.ruleset, script)
+    context.spend(len(run.actions))
     return script.actions[: run.starts[: len(script.deals)][-1]]
 
 
 def pursue(
-    bench: Bench,
+    context: SearchContext,
     styles: Styles,
     start: Script,
     attempt: Callable[[Script, Chooser], tuple[Run, float]],
@@ -143,15 +143,15 @@ def pursue(
 ) -> Run | None:
     """Varies the last deal of a script until `attempt` finds it at no distance. It gives up
     after `patience` tries that come no nearer, or five times as many once one has."""
-    chance = bench.chance
+    chance = context.chance
     random = styles.chooser([RANDOM], chance)
     run, best = attempt(start, exactly(start.actions, random))
     tries, until = 0, patience
-    while best and tries < until and bench.has_budget:
+    while best and tries < until and context.has_budget:
         tries += 1
         deal = min(len(start.deals), len(run.deals)) - 1
         script = evolve(run.script, deals=tuple(run.deals[: deal + 1]))
-        varied, distance = attempt(*_varied(bench, styles, run, script, random))
+        varied, distance = attempt(*_varied(context, styles, run, script, random))
         if distance < best:
             until = tries + 5 * patience
         if distance <= best:
@@ -160,16 +160,16 @@ def pursue(
 
 
 def _varied(
-    bench: Bench, styles: Styles, run: Run, script: Script, random: Chooser
+    context: SearchContext, styles: Styles, run: Run, script: Script, random: Chooser
 ) -> tuple[Script, Chooser]:
-    chance, actions = bench.chance, script.actions
+    chance, actions = context.chance, script.actions
     deal = len(script.deals) - 1
     first = run.starts[deal]
     choices = [at for at in range(first, len(actions)) if run.legals[at].bit_count() > 1]
     if not choices or chance.random() < 0.3:
         one, other = chance.choices(script.deals[deal].order, k=2)
         cards = {one: other, other: one}
-        moved = [bench.translator.exchanged(action, cards) for action in actions[first:]]
+        moved = [context.mapper.exchanged(action, cards) for action in actions[first:]]
         script = script.with_deal(deal, exchanged_deal(script.deals[deal], cards))
         return script, exactly(actions[:first], roughly(moved, random))
     calls = [at for at in choices if not run.legals[at] & styles.with_cards]

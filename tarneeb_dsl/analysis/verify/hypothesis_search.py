@@ -10,14 +10,14 @@ import hypothesis
 from attrs import evolve, frozen
 from hypothesis import strategies as st
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Found
 from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
 from tarneeb_dsl.analysis.verify.mentions import in_play, state_read
 from tarneeb_dsl.analysis.verify.play_styles import PICKS, Style, Styles
 from tarneeb_dsl.analysis.verify.runs import Run
 from tarneeb_dsl.analysis.verify.scripts import Script, rolled, turned_deal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 _DRAWING = 30_000
 """What it costs Hypothesis to draw a plan, in steps."""
@@ -42,22 +42,22 @@ class Plan:
     late: bool = False
 
 
-def shape_lists(ruleset: Ruleset) -> st.SearchStrategy[list[Shape]]:
+def shape_lists(ruleset: CompiledRuleset) -> st.SearchStrategy[list[Shape]]:
     seat = st.integers(0, ruleset.table.seats - 1)
     shape = st.builds(Shape, st.sampled_from(FORMS), seat, st.integers(0, 15), st.integers(0, 5))
     return st.lists(shape, max_size=3)
 
 
-def style_lists(ruleset: Ruleset) -> st.SearchStrategy[list[Style]]:
+def style_lists(ruleset: CompiledRuleset) -> st.SearchStrategy[list[Style]]:
     favourites = st.sampled_from([None, *range(min(len(ruleset.machine.moves), 98))])
     style = st.builds(Style, favourites, st.sampled_from(PICKS), st.sampled_from(PICKS))
     return st.lists(style, min_size=1, max_size=ruleset.table.seats)
 
 
-def _plans(ruleset: Ruleset) -> st.SearchStrategy[Plan]:
-    book = ruleset.book
-    lasting = {name for name, it in book.state.items() if it.lasting} - {"score", "dealer"}
-    deals_differ = bool(lasting & state_read(book, in_play(book)))
+def _plans(ruleset: CompiledRuleset) -> st.SearchStrategy[Plan]:
+    model = ruleset.model
+    lasting = {name for name, it in model.state.items() if it.lasting} - {"score", "dealer"}
+    deals_differ = bool(lasting & state_read(model, in_play(model)))
     lengths = [1, 1, 1, 2, 4, 4, 8, 30] if deals_differ else [*[1] * 12, 2, 2, 3, 12]
     return st.builds(
         Plan,
@@ -74,12 +74,12 @@ class _Enough(BaseException):
     """Not an `Exception`, which Hypothesis would take for a fault."""
 
 
-def try_plans(bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
+def try_plans(context: SearchContext, styles: Styles, examine: Callable[[Run], None]) -> None:
     """Plays plans until the budget is spent. Raises `Found` for the simplest that fails."""
     failures: list[Found] = []
     shrinks = 0
 
-    @hypothesis.seed(bench.seed)
+    @hypothesis.seed(context.seed)
     @hypothesis.settings(
         max_examples=10**9,
         database=None,
@@ -91,14 +91,14 @@ def try_plans(bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> N
         report_multiple_bugs=False,
         suppress_health_check=list(hypothesis.HealthCheck),
     )
-    @hypothesis.given(_plans(bench.ruleset))
+    @hypothesis.given(_plans(context.ruleset))
     def holds(plan: Plan) -> None:
         nonlocal shrinks
         shrinks += bool(failures)
-        if shrinks > _SHRINKS or not (failures or bench.has_budget):
+        if shrinks > _SHRINKS or not (failures or context.has_budget):
             raise _Enough
         try:
-            _carry_out(plan, bench, styles, examine)
+            _carry_out(plan, context, styles, examine)
         except Found as found:
             failures.append(found)
             raise
@@ -115,22 +115,24 @@ def _length(found: Found) -> int:
     return len(found.finding.script.actions) if found.finding.script else 0
 
 
-def _carry_out(plan: Plan, bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
+def _carry_out(
+    plan: Plan, context: SearchContext, styles: Styles, examine: Callable[[Run], None]
+) -> None:
     """A short plan is played with its hands in each seat in turn."""
-    table, totals = bench.ruleset.table, bench.totals
-    chance = Random(f"{bench.seed} {plan.seed}")
-    bench.spend(steps=_DRAWING)
+    table, totals = context.ruleset.table, context.totals
+    chance = Random(f"{context.seed} {plan.seed}")
+    context.spend(steps=_DRAWING)
     for turn in range(table.seats if plan.deals == 1 else 1):
         start = Script(chance.randrange(table.seats), totals.zero, seed=plan.seed)
-        if plan.lead is not None and bench.leads:
-            lead = bench.leads[(plan.lead + plan.seed) % len(bench.leads)]
+        if plan.lead is not None and context.leads:
+            lead = context.leads[(plan.lead + plan.seed) % len(context.leads)]
             deals = (turned_deal(lead.deals[-1], turn),)
             start = Script(lead.dealer, rolled(lead.scores, turn), deals, seed=plan.seed)
         if plan.late and not any(start.scores):
             gains = chance.choice([totals.zero, *totals.gains])
             start = evolve(start, scores=totals.landing(gains, chance) or totals.zero)
         shapes = [evolve(shape, seat=shape.seat + turn) for shape in plan.shapes]
-        run = bench.play(
+        run = context.play(
             start,
             styles.chooser(plan.styles, chance, start.dealer),
             plan.deals,

@@ -13,7 +13,7 @@ from operator import itemgetter
 
 from attrs import evolve
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
 from tarneeb_dsl.analysis.verify.mentions import state_read
 from tarneeb_dsl.analysis.verify.play_styles import Styles
@@ -34,26 +34,26 @@ _HINT = "If the players are meant to know, `show` the cards first. If not, use `
 
 
 class Leaks:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._ruleset = bench, bench.ruleset
-        book, machine = self._ruleset.book, self._ruleset.machine
+    def __init__(self, context: SearchContext) -> None:
+        self._context, self._ruleset = context, context.ruleset
+        model, machine = self._ruleset.model, self._ruleset.machine
         self._with_cards = Styles(machine).with_cards
-        self._hidden = {name for name, state in book.state.items() if state.seen != "all"}
+        self._hidden = {name for name, state in model.state.items() if state.seen != "all"}
         self._declaring = {n for n, move in enumerate(machine.moves) if self._declares(move)}
         self._seen = [
-            itemgetter(*sorted(self._ruleset.sight(seat).slots - {PC}))
-            for seat in range(book.table.seats)
+            itemgetter(*sorted(self._ruleset.visibility(seat).slots - {PC}))
+            for seat in range(model.table.seats)
         ]
 
     def _declares(self, move: p.Move) -> bool:
         telling = (it for it in s.walk(move.body) if not isinstance(it, s.Put))
-        read = state_read(self._ruleset.book, (x for it in telling for x in it.expressions))
+        read = state_read(self._ruleset.model, (x for it in telling for x in it.expressions))
         return bool(read & self._hidden) and not any(it.secret for it in move.arguments)
 
     def check(self, run: Run, watcher: int | None = None) -> None:
         """Tries any seat, with few cards exchanged late in a deal or many exchanged early. For a
         `watcher`, it exchanges all that is unseen when the last deal comes to its first card."""
-        bench, chance = self._bench, self._bench.chance
+        context, chance = self._context, self._context.chance
         played = max(1, len(run.finished))
         deal = chance.randrange(played) if watcher is None else played - 1
         first = run.starts[deal]
@@ -72,8 +72,8 @@ class Leaks:
         unseen = members(self._ruleset.table.deck & ~seen)
         chance.shuffle(unseen)
         pairs = list(zip(unseen[::2], unseen[1::2], strict=False))[:count]
-        bench.counts["exchanges"] += 1
-        bench.spend(2 * min(last, cut + 12) + 20)
+        context.counts["exchanges"] += 1
+        context.spend(2 * min(last, cut + 12) + 20)
         if found := self._compare(run, seat, pairs, deal, min(last, cut + 12)):
             for pair in list(pairs):
                 fewer = [other for other in pairs if other != pair]
@@ -92,7 +92,7 @@ class Leaks:
 
     def _shown(self, entries: Sequence[Entry], seat: int) -> list[tuple[tuple[int, ...], int]]:
         """The cards that a seat sees in these entries, each with where they were seen."""
-        code, slots = self._ruleset.machine.code, self._ruleset.sight(seat).slots
+        code, slots = self._ruleset.machine.code, self._ruleset.visibility(seat).slots
         shown = []
         for entry in entries:
             kind = type(code[entry[0]])
@@ -108,12 +108,12 @@ class Leaks:
 
     def _compare(self, run: Run, seat: int, pairs: Pairs, deal: int, last: int) -> Finding | None:
         cards = {one: other for pair in pairs for one, other in (pair, pair[::-1])}
-        first, translator = run.starts[deal], self._bench.translator
-        moved = [translator.exchanged(it, cards, True) for it in run.actions[first:last]]
+        first, mapper = run.starts[deal], self._context.mapper
+        moved = [mapper.exchanged(it, cards, True) for it in run.actions[first:last]]
         start = run.script.with_deal(deal, exchanged_deal(run.deals[deal], cards))
         twin = Run(self._ruleset, start).play(exactly([*run.actions[:first], *moved]), deal + 1)
         if twin.fault:
-            return self._bench.fault_in(twin)
+            return self._context.fault_in(twin)
         for step in range(first, min(len(twin.states), last + 1)):
             states = (run.states[step], twin.states[step])
             legals = (run.legals[step], twin.legals[step])
@@ -161,23 +161,23 @@ class Leaks:
         logs: tuple[list[Entry], list[Entry]],
     ) -> tuple[str, Span | None] | None:
         """What the seat can tell apart, and the place in the rules most likely to blame."""
-        ruleset, sight = self._ruleset, self._ruleset.sight(seat)
+        ruleset, visibility = self._ruleset, self._ruleset.visibility(seat)
         ask = ruleset.interpreter.stopped_at(states[0])
         asked = ask.stuck.span if isinstance(ask, i.Ask) else None
         is_changed = self._seen[seat](states[0]) != self._seen[seat](states[1])
         if is_changed or logs[0] != logs[1]:
-            one, other = (sight.values(state) for state in states)
+            one, other = (visibility.values(state) for state in states)
             for name in (name for name in one if one[name] != other[name]):
                 return f"`{name}`", self._blame(name)
             if states[0][PLAYER] != states[1][PLAYER]:
                 return "whose turn it is", asked
             if is_changed:
                 return "the match score or the dealer", asked
-            events = [list(map(sight.event, log)) for log in logs]
+            events = [list(map(visibility.event, log)) for log in logs]
             if events[0] != events[1]:
                 told = [it for it in events[0] + events[1] if isinstance(it, Told)]
                 odd = next((it for it in told if told.count(it) == 1), None)
-                part = odd and ruleset.book.part(odd.name, "tell")
+                part = odd and ruleset.model.part(odd.name, "tell")
                 return "what the table is told", part.name_span if part else asked
         if states[0][PLAYER] == seat:
             if legals[0] != legals[1]:
@@ -195,8 +195,8 @@ class Leaks:
 
     def _blame(self, name: str) -> Span | None:
         """A statement that sets this state, preferably from something hidden."""
-        book = self._ruleset.book
-        bodies = (getattr(part, "body", ()) for part in book.parts if part.kind != "question")
+        model = self._ruleset.model
+        bodies = (getattr(part, "body", ()) for part in model.parts if part.kind != "question")
         outer = [statement for body in bodies for statement in body]
 
         def sets(statement: s.Statement) -> bool:
@@ -204,7 +204,7 @@ class Leaks:
 
         for statement in outer:
             inner = list(s.walk([statement]))
-            read = state_read(book, (x for it in inner for x in it.expressions))
+            read = state_read(model, (x for it in inner for x in it.expressions))
             if read & self._hidden and any(map(sets, inner)):
                 return next(filter(sets, inner)).span
-        return book.state[name].name_span if book.state[name].origin else None
+        return model.state[name].name_span if model.state[name].origin else None

@@ -9,11 +9,11 @@ from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.uses import expressions_of
 
 
-def within(book: Rulebook, expressions: Iterable[e.Expression]) -> Iterator[e.Expression]:
+def within(model: RuleModel, expressions: Iterable[e.Expression]) -> Iterator[e.Expression]:
     """Everything inside these expressions, and inside the defines that they use."""
     waiting, entered = list(expressions), set()
     for expression in waiting:
@@ -21,51 +21,51 @@ def within(book: Rulebook, expressions: Iterable[e.Expression]) -> Iterator[e.Ex
             yield inner
             if isinstance(inner, e.Call) and inner.name not in entered:
                 entered.add(inner.name)
-                define = book.defines[inner.name]
+                define = model.defines[inner.name]
                 waiting += (x for part in (define, *define.cases) for x in expressions_of(part))
 
 
-def state_read(book: Rulebook, expressions: Iterable[e.Expression]) -> set[str]:
-    return {it.name for it in within(book, expressions) if isinstance(it, e.StateValue)}
+def state_read(model: RuleModel, expressions: Iterable[e.Expression]) -> set[str]:
+    return {it.name for it in within(model, expressions) if isinstance(it, e.StateValue)}
 
 
-def in_play(book: Rulebook) -> list[e.Expression]:
+def in_play(model: RuleModel) -> list[e.Expression]:
     """The expressions that decide play and its result, as against those that only tell of it."""
     deciding = ("move", "argument", "rule", "phase", "effect", "score", "adjust")
-    parts: list[p.Part] = [part for part in book.parts if part.kind in deciding]
-    parts += [*book.phases.values(), *(case for score in book.scores for case in score.cases)]
+    parts: list[p.Part] = [part for part in model.parts if part.kind in deciding]
+    parts += [*model.phases.values(), *(case for score in model.scores for case in score.cases)]
     found = [expression for part in parts for expression in expressions_of(part)]
-    return [*found, book.winners, book.next_dealer, book.hand_size]
+    return [*found, model.winners, model.next_dealer, model.hand_size]
 
 
-def named_seat(book: Rulebook) -> Span | None:
+def named_seat(model: RuleModel) -> Span | None:
     """A place where the rules single out a seat or a team by its number, if there is one."""
-    for it in within(book, in_play(book)):
+    for it in within(model, in_play(model)):
         if isinstance(it, e.Lookup) and it.key.type.base in ("seat", "team"):
             return it.span
         if it.type.base not in ("seat", "team"):
             continue
         if isinstance(it, e.Constant):
-            neutral = (0, book.table.all_of(it.type.one)) if it.type.many else (NONE,)
+            neutral = (0, model.table.all_of(it.type.one)) if it.type.many else (NONE,)
             if it.value not in neutral:
                 return it.span
         elif isinstance(it, e.Apply) and it.name == "seat":
             return it.span
-    for state in book.state.values():
+    for state in model.state.values():
         is_set = state.initial not in ((0,) if state.type.many else (NONE,))
         if state.origin and state.type.base in ("seat", "team") and is_set:
             return state.name_span
     return None
 
 
-def sets_the_score(book: Rulebook) -> bool:
+def sets_the_score(model: RuleModel) -> bool:
     """Whether a statement changes the totals, other than through a tally."""
-    bodies = (getattr(part, "body", ()) for part in book.parts if part.kind != "question")
+    bodies = (getattr(part, "body", ()) for part in model.parts if part.kind != "question")
     statements = (statement for body in bodies for statement in s.walk(body))
     return any(isinstance(it, s.Assign) and it.target.name == "score" for it in statements)
 
 
-def ranks_the_winners(book: Rulebook) -> bool:
+def ranks_the_winners(model: RuleModel) -> bool:
     """Whether `winners` compares the sides, in which case a shared win is a tie that is meant."""
-    gathers = (it for it in within(book, [book.winners]) if isinstance(it, e.Gather))
+    gathers = (it for it in within(model, [model.winners]) if isinstance(it, e.Gather))
     return any(gather.how in ("best", "max", "min") for gather in gathers)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Evidence, Found
 from tarneeb_dsl.analysis.verify.play_styles import Styles
 from tarneeb_dsl.analysis.verify.runs import Run, exactly, position_of
@@ -21,11 +21,11 @@ from tarneeb_dsl.model.cards import members
 class Opening:
     """A search by breadth that merges equal states, so a fault comes with its shortest way."""
 
-    def __init__(self, bench: Bench, styles: Styles, start: Script) -> None:
-        self._bench, self._with_cards = bench, styles.with_cards
-        run = bench.play(start, exactly(()))
+    def __init__(self, context: SearchContext, styles: Styles, start: Script) -> None:
+        self._context, self._with_cards = context, styles.with_cards
+        run = context.play(start, exactly(()))
         self._start = run.script
-        self._position = position_of(bench.ruleset.machine.layout)
+        self._position = position_of(context.ruleset.machine.layout)
         self._numbers = {self._position(run.state): 0}
         self._ways: list[tuple[int, ...]] = [()]
         self._waiting = [(0, run.state, run.legal)] if self._goes_on(run.legal) else []
@@ -38,18 +38,18 @@ class Opening:
         return bool(legal) and not legal & self._with_cards
 
     def explore(self) -> Evidence | None:
-        bench = self._bench
-        while self._waiting and bench.has_budget:
+        context = self._context
+        while self._waiting and context.has_budget:
             level, self._waiting = self._waiting, []
             for at, (number, state, legal) in enumerate(level):
-                if not bench.has_budget:
+                if not context.has_budget:
                     self._waiting += level[at:]
                     break
                 self._expand(number, state, legal)
         self._require_an_end()
         if not self._onward:
             return None
-        code = bench.ruleset.machine.code
+        code = context.ruleset.machine.code
         asks = (code[at] for at in sorted(self._asks))
         phases = dict.fromkeys(f"`{ask.phases[-1]}`" for ask in asks if isinstance(ask, Ask))
         what = f"states of {' and '.join(phases)}, on one deal"
@@ -59,10 +59,10 @@ class Opening:
         return evolve(self._start, actions=actions)
 
     def _expand(self, number: int, before: list[int], legal: int) -> None:
-        bench, engine = self._bench, self._bench.ruleset.interpreter
-        way, coverage = self._ways[number], bench.coverage
+        context, engine = self._context, self._context.ruleset.interpreter
+        way, coverage = self._ways[number], context.coverage
         if coverage.are_new(features := coverage.of_decision(before)):
-            bench.play(self._start, exactly((*way, legal.bit_length() - 1)))
+            context.play(self._start, exactly((*way, legal.bit_length() - 1)))
             coverage.add(features, self._script(way))
         self._asks.add(before[PC])
         onward = self._onward[number] = {}
@@ -83,8 +83,8 @@ class Opening:
             elif following:
                 self.ends.append(self._script(self._ways[-1]))
             else:
-                bench.play(self._start, exactly(self._ways[-1]))
-        bench.spend(0.6 * legal.bit_count() + 1)
+                context.play(self._start, exactly(self._ways[-1]))
+        context.spend(0.6 * legal.bit_count() + 1)
 
     def _require_an_end(self) -> None:
         try:
@@ -93,6 +93,6 @@ class Opening:
             cycle = error.args[1][::-1]
             steps = [self._onward[one][other] for one, other in pairwise(cycle)]
             choose = exactly([*self._ways[cycle[0]], *steps])
-            run = Run(self._bench.ruleset, self._start).play(choose, long_deal=0)
-            if found := self._bench.fault_in(run):
+            run = Run(self._context.ruleset, self._start).play(choose, long_deal=0)
+            if found := self._context.fault_in(run):
                 raise Found(found) from None

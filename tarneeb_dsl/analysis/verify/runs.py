@@ -17,7 +17,7 @@ from tarneeb_dsl.diagnostics import Diagnostic, Label
 from tarneeb_dsl.engines.interpreter.engine import Interpreter, Stopped
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.records import Played, write_record
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.rules.rule_model import EACH_DEAL
@@ -48,7 +48,7 @@ class Run:
 
     def __init__(
         self,
-        ruleset: Ruleset,
+        ruleset: CompiledRuleset,
         start: Script,
         dealing: Dealing | None = None,
         engine: Interpreter | None = None,
@@ -144,7 +144,7 @@ class Run:
                 if stop.reason == "match over":
                     return stop
             stop = self.engine.resume(self.state, self.log)
-        phase = self.ruleset.book.phases[EACH_DEAL]
+        phase = self.ruleset.model.phases[EACH_DEAL]
         problem = f"a match can go on for ever: {limits.LOOP_ROUNDS:,} deals go by without a move"
         raise Fault(Site(str(phase), phase.name_span, problem))
 
@@ -202,5 +202,5 @@ def roughly(actions: Sequence[int], otherwise: Chooser) -> Chooser:
     return choose
 
 
-def replayed(ruleset: Ruleset, script: Script, long_deal: int = LONG_DEAL) -> Run:
+def replayed(ruleset: CompiledRuleset, script: Script, long_deal: int = LONG_DEAL) -> Run:
     return Run(ruleset, script).play(exactly(script.actions), len(script.deals) + 1, long_deal)

@@ -41,7 +41,7 @@ def exchanged_deal(deal: Deal, cards: Mapping[int, int]) -> Deal:
     return Deal(hands, tuple(cards.get(card, card) for card in deal.stock))
 
 
-class Translator:
+class ActionMapper:
     """Finds the action that stands for another, once seats or cards have changed places."""
 
     def __init__(self, machine: Machine) -> None:

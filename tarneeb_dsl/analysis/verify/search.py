@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from tarneeb_dsl.analysis.verify.context import Bench, OutOfTime
+from tarneeb_dsl.analysis.verify.context import OutOfTime, SearchContext
 from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, counterexample
 from tarneeb_dsl.analysis.verify.coverage import warning
 from tarneeb_dsl.analysis.verify.findings import Evidence, Finding, Found
@@ -16,19 +16,19 @@ from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Style, Styl
 from tarneeb_dsl.analysis.verify.report import Verification
 from tarneeb_dsl.analysis.verify.runs import exactly
 from tarneeb_dsl.analysis.verify.scoring import Scorer
-from tarneeb_dsl.analysis.verify.symmetry import Twins
-from tarneeb_dsl.analysis.verify.targeted_search import Aimer
+from tarneeb_dsl.analysis.verify.symmetry import SymmetryChecks
+from tarneeb_dsl.analysis.verify.targeted_search import TargetedSearch
 from tarneeb_dsl.analysis.verify.winning import draw_for_places, play_last_deals, play_matches
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.examples import run_examples
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 Progress = Callable[[str, float], None]
 """Takes what the search is doing, and the share of all its work that is done."""
 
 
 def verify(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     seed: int = 0,
     effort: float = 1.0,
     *,
@@ -39,36 +39,42 @@ def verify(
     """`effort` scales the work. Under 1, parts that were not seen at work are not warned of."""
     deadline = None if seconds is None else time.monotonic() + seconds
     search = Search(ruleset, seed, effort, deadline, progress)
-    bench = search.bench
+    context = search.context
     trials = list(run_examples(ruleset)) if examples else []
     failures = {(it.message, it.span): it for trial in trials for it in trial.failures}
     faults = [Counterexample("examples", it) for it in failures.values() if it.severity == "error"]
     if trials:
-        bench.evidence["examples"].append(Evidence("every", len(trials), "examples"))
+        context.evidence["examples"].append(Evidence("every", len(trials), "examples"))
     cut_short, warnings = False, list(ruleset.warnings)
     try:
         if found := search.run():
-            faults.append(counterexample(bench.ruleset, found))
+            faults.append(counterexample(context.ruleset, found))
         elif effort >= 1:
             warnings += search.gaps()
     except OutOfTime:
         cut_short = True
     waived = {"examples": "these rules have none" if examples else "they were left out"}
-    if not ruleset.book.invariants:
+    if not ruleset.model.invariants:
         waived["invariants"] = "these rules have none"
-    if bench.named_seat:
-        waived["seats"] = f"the rules name a seat, at {bench.named_seat}"
-    for claim, count, what in _samples(bench):
+    if context.named_seat:
+        waived["seats"] = f"the rules name a seat, at {context.named_seat}"
+    for claim, count, what in _samples(context):
         if count and claim not in waived:
-            bench.evidence[claim].append(Evidence("sampled", count, what))
-    warnings += bench.warnings.values()
+            context.evidence[claim].append(Evidence("sampled", count, what))
+    warnings += context.warnings.values()
     return Verification(
-        ruleset.book.names, seed, tuple(faults), tuple(warnings), bench.evidence, waived, cut_short
+        ruleset.model.names,
+        seed,
+        tuple(faults),
+        tuple(warnings),
+        context.evidence,
+        waived,
+        cut_short,
     )
 
 
-def _samples(bench: Bench) -> Iterator[tuple[str, int, str]]:
-    counts = bench.counts
+def _samples(context: SearchContext) -> Iterator[tuple[str, int, str]]:
+    counts = context.counts
     for claim in ("invariants", "legal", "runs"):
         yield claim, counts["moves"], "moves"
     yield "ends", counts["deals"], "deals"
@@ -83,7 +89,7 @@ def _samples(bench: Bench) -> Iterator[tuple[str, int, str]]:
 class Search:
     def __init__(
         self,
-        ruleset: Ruleset,
+        ruleset: CompiledRuleset,
         seed: int,
         effort: float = 1.0,
         deadline: float | None = None,
@@ -91,15 +97,15 @@ class Search:
     ) -> None:
         self._effort, self._progress = effort, progress
         self._stage = ("", 0.0, 0.0)
-        self.bench = Bench(ruleset, seed, deadline, self._report if progress else None)
-        self.styles = Styles(self.bench.ruleset.machine)
-        self._twins = Twins(self.bench)
+        self.context = SearchContext(ruleset, seed, deadline, self._report if progress else None)
+        self.styles = Styles(self.context.ruleset.machine)
+        self._twins = SymmetryChecks(self.context)
         self._examine = self._twins.examine
-        self.scorer = Scorer(self.bench, self.styles)
+        self.scorer = Scorer(self.context, self.styles)
 
     @cached_property
-    def _aimer(self) -> Aimer:
-        return Aimer(self.bench, self.styles, self._twins.examine_closely)
+    def _aimer(self) -> TargetedSearch:
+        return TargetedSearch(self.context, self.styles, self._twins.examine_closely)
 
     def _report(self, share: float) -> None:
         name, done, weight = self._stage
@@ -108,11 +114,11 @@ class Search:
 
     def run(self) -> Finding | None:
         """Raises `OutOfTime` at the deadline."""
-        bench = self.bench
+        context = self.context
         # Each stage with its budget in moves. The cheap ones that find the most come first.
         stages: list[tuple[str, int, Callable[[], None]]] = [
             ("ordinary play", 6_000, self._ordinary),
-            ("the draw for places", 4_000, lambda: draw_for_places(bench)),
+            ("the draw for places", 4_000, lambda: draw_for_places(context)),
             ("every outcome", 30_000, self._outcomes),
             ("hands that the rules mention", 80_000, lambda: self._aimer.aim()),
             ("those hands in every seat", 30_000, lambda: self._aimer.vary()),
@@ -120,14 +126,14 @@ class Search:
             ("lopsided hands and play", 100_000, self._plans),
             ("play that the rules mention", 60_000, lambda: self._aimer.pursue()),
             ("parts not yet seen at work", 150_000, lambda: self._aimer.insist()),
-            ("last deals", 40_000, lambda: play_last_deals(bench, self.styles, self._twins.turn)),
-            ("whole matches", 10_000, lambda: play_matches(bench, self.styles)),
+            ("last deals", 40_000, lambda: play_last_deals(context, self.styles, self._twins.turn)),
+            ("whole matches", 10_000, lambda: play_matches(context, self.styles)),
         ]
         total, done = sum(moves for _, moves, _ in stages), 0
         try:
             for name, moves, stage in stages:
                 self._stage = (name, done / total, moves / total)
-                bench.allow(moves * self._effort)
+                context.allow(moves * self._effort)
                 stage()
                 done += moves
         except Found as found:
@@ -135,52 +141,54 @@ class Search:
         return None
 
     def _ordinary(self) -> None:
-        bench, styles = self.bench, self.styles
+        context, styles = self.context, self.styles
         for style in (*styles.plain, ADVISED):
-            self._examine(bench.play(bench.start(), styles.chooser([style], bench.chance)))
-        table = bench.ruleset.table
-        unshuffled = partial(shaped, table, shapes=[Shape("suit each")], chance=bench.chance)
+            self._examine(context.play(context.start(), styles.chooser([style], context.chance)))
+        table = context.ruleset.table
+        unshuffled = partial(shaped, table, shapes=[Shape("suit each")], chance=context.chance)
         for style in (Style(), Style(None, "most", "most")):
-            bench.play(
-                bench.start(), styles.chooser([style], bench.chance), table.seats, unshuffled
+            context.play(
+                context.start(), styles.chooser([style], context.chance), table.seats, unshuffled
             )
-        while bench.has_budget:
-            self._examine(bench.play(bench.start(), styles.chooser([RANDOM], bench.chance), 2))
+        while context.has_budget:
+            self._examine(
+                context.play(context.start(), styles.chooser([RANDOM], context.chance), 2)
+            )
 
     def _outcomes(self) -> None:
         if evidence := self.scorer.score_outcomes():
-            self.bench.evidence["scoring"].append(evidence)
+            self.context.evidence["scoring"].append(evidence)
 
     def _openings(self) -> None:
         """Then plays on from some of the states in which they end."""
-        bench = self.bench
-        opening = Opening(bench, self.styles, bench.start())
+        context = self.context
+        opening = Opening(context, self.styles, context.start())
         if evidence := opening.explore():
             claims = (
                 "legal",
                 "ends",
                 "runs",
-                *["invariants"] * bool(bench.ruleset.book.invariants),
+                *["invariants"] * bool(context.ruleset.model.invariants),
             )
             for claim in claims:
-                bench.evidence[claim].append(evidence)
-        bench.chance.shuffle(opening.ends)
-        random = self.styles.chooser([RANDOM], bench.chance)
+                context.evidence[claim].append(evidence)
+        context.chance.shuffle(opening.ends)
+        random = self.styles.chooser([RANDOM], context.chance)
         for script in opening.ends[: int(150 * self._effort)]:
-            bench.play(script, exactly(script.actions, random))
+            context.play(script, exactly(script.actions, random))
 
     def _plans(self) -> None:
         from tarneeb_dsl.analysis.verify.hypothesis_search import try_plans
 
-        try_plans(self.bench, self.styles, self._examine)
+        try_plans(self.context, self.styles, self._examine)
 
     def gaps(self) -> Iterator[Diagnostic]:
         """Warnings of what the whole search never saw."""
-        bench = self.bench
-        yield from bench.coverage.warnings()
-        if bench.counts["scored"] and not bench.counts["fully dealt"]:
+        context = self.context
+        yield from context.coverage.warnings()
+        if context.counts["scored"] and not context.counts["fully dealt"]:
             yield warning(
                 "some of the cards that `hands of` sets aside are never dealt",
-                bench.ruleset.book.hand_size.span,
+                context.ruleset.model.hand_size.span,
                 "They lie in no hand and not in the stock. Deal them, or lower `hands of`.",
             )

@@ -12,14 +12,14 @@ from tarneeb_dsl.analysis.verify.play_styles import Styles, first_legal
 from tarneeb_dsl.analysis.verify.runs import Run, exactly, replayed, roughly
 from tarneeb_dsl.analysis.verify.scripts import Script, rolled, turned_deal
 from tarneeb_dsl.games.deals import Deal
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 _MOST_MOVES = 25_000
 _TIDIED = 24
 
 
 class Shrinker:
-    def __init__(self, ruleset: Ruleset, finding: Finding) -> None:
+    def __init__(self, ruleset: CompiledRuleset, finding: Finding) -> None:
         self._ruleset, self.finding, self._spent = ruleset, finding, 0
         self._with_cards = Styles(ruleset.machine).with_cards
 

@@ -12,7 +12,7 @@ from random import Random
 
 from tarneeb_dsl.analysis.verify.mentions import within
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import INT
 
@@ -22,12 +22,12 @@ Scores = tuple[int, ...]
 class Totals:
     """`marks` are the numbers that the rule for the winners mentions, such as the target."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        book, self._layout = ruleset.book, ruleset.machine.layout
-        self._winners = ruleset.evaluator(book.winners, "define `winners`")
-        numbers = (it for it in within(book, [book.winners]) if isinstance(it, e.Constant))
+    def __init__(self, ruleset: CompiledRuleset) -> None:
+        model, self._layout = ruleset.model, ruleset.machine.layout
+        self._winners = ruleset.evaluator(model.winners, "define `winners`")
+        numbers = (it for it in within(model, [model.winners]) if isinstance(it, e.Constant))
         self.marks = sorted({it.value for it in numbers if it.type == INT}, key=lambda n: -abs(n))
-        self.zero: Scores = (0,) * book.table.teams
+        self.zero: Scores = (0,) * model.table.teams
         self.gains: dict[Scores, None] = {}
         self.step = self._step_of_sum = self._least = self._most = 0
         self._finished: list[int] | None = None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
 from tarneeb_dsl.analysis.verify.leaks import Leaks
 from tarneeb_dsl.analysis.verify.mentions import in_play, within
@@ -24,20 +24,20 @@ from tarneeb_dsl.model.rules import expressions as e
 _HINT = "Seat 0 comes first in `first(…)` and in `for`. Count from the dealer, or state a rule."
 
 
-class Twins:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._leaks = bench, Leaks(bench)
+class SymmetryChecks:
+    def __init__(self, context: SearchContext) -> None:
+        self._context, self._leaks = context, Leaks(context)
 
     def examine(self, run: Run) -> None:
-        bench = self._bench
+        context = self._context
         if run.fault:
             return
         self.turn(run)
         for _ in range(2):
             self._leaks.check(run)
-        if 20 * bench.counts["records"] <= bench.counts["exchanges"]:
-            bench.counts["records"] += 1
-            bench.spend(2 * len(run.actions) + 30 * len(run.deals))
+        if 20 * context.counts["records"] <= context.counts["exchanges"]:
+            context.counts["records"] += 1
+            context.spend(2 * len(run.actions) + 30 * len(run.deals))
             if found := self._from_its_record(run):
                 raise Found(found)
 
@@ -48,22 +48,22 @@ class Twins:
             self._leaks.check(run, seat)
 
     def turn(self, run: Run) -> None:
-        if not (run.fault or self._bench.named_seat):
-            self._bench.counts["turned"] += len(run.finished)
-            self._bench.spend(1.2 * len(run.actions))
+        if not (run.fault or self._context.named_seat):
+            self._context.counts["turned"] += len(run.finished)
+            self._context.spend(1.2 * len(run.actions))
             if found := self._turned(run):
                 raise Found(found)
 
     def _turned(self, run: Run) -> Finding | None:
-        script = self._bench.translator.turned_script(run.script)
+        script = self._context.mapper.turned_script(run.script)
         twin = Run(run.ruleset, script).play(exactly(script.actions), len(script.deals) + 1)
         if twin.fault:
-            return self._bench.fault_in(twin)
+            return self._context.fault_in(twin)
         for step, what, span in self._differences(run, twin):
-            book = run.ruleset.book
+            model = run.ruleset.model
             ordering = (
                 it.span
-                for it in within(book, in_play(book))
+                for it in within(model, in_play(model))
                 if isinstance(it, e.Apply)
                 and it.name in ("first", "last")
                 and it.type.base in ("seat", "team")
@@ -81,24 +81,28 @@ class Twins:
 
     def _differences(self, run: Run, twin: Run) -> Iterator[tuple[int, str, Span | None]]:
         """After how many actions the twin is not the run turned, how, and where to look."""
-        book, turned = run.ruleset.book, self._bench.translator.turned
-        seats = book.table.seats
+        model, turned = run.ruleset.model, self._context.mapper.turned
+        seats = model.table.seats
         is_plain = all(action == other for action, other in turned.items())
         for step, (one, other) in enumerate(zip(run.states, twin.states, strict=False)):
             legal = run.legals[step]
             if step in run.starts or not (legal and twin.legals[step]):
                 scores, got = rolled(run.by_team(one, "score")), twin.by_team(other, "score")
                 if scores != got:
-                    place = book.scores[0].name_span if book.scores else None
+                    place = model.scores[0].name_span if model.scores else None
                     yield step, f"the totals are {list(got)}, not {list(scores)}", place
                 winners = sorted(
                     (it + 1) % seats for it in members(run.value(one, "winning seats"))
                 )
                 if winners != (won := members(twin.value(other, "winning seats"))):
-                    yield step, f"the winners are seats {won}, not {winners}", book.winners.span
+                    yield step, f"the winners are seats {won}, not {winners}", model.winners.span
                 dealer = (run.value(one, "dealer") + 1) % seats
                 if dealer != (deals := twin.value(other, "dealer")):
-                    yield step, f"seat {deals} deals next, not seat {dealer}", book.next_dealer.span
+                    yield (
+                        step,
+                        f"seat {deals} deals next, not seat {dealer}",
+                        model.next_dealer.span,
+                    )
             ask = run.engine.stopped_at(one)
             if isinstance(ask, Ask):
                 if (player := (one[PLAYER] + 1) % seats) != other[PLAYER]:

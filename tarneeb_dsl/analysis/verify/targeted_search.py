@@ -8,16 +8,16 @@ from functools import partial
 
 from attrs import evolve
 
-from tarneeb_dsl.analysis.verify.context import Bench
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.distances import NEVER, STUBBORN, Distances
 from tarneeb_dsl.analysis.verify.findings import Found
 from tarneeb_dsl.analysis.verify.goals import Goal, GoalFinder
 from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
-from tarneeb_dsl.analysis.verify.hill_climbing import Climber, Moment, before_last_deal, pursue
+from tarneeb_dsl.analysis.verify.hill_climbing import HillClimber, Moment, before_last_deal, pursue
 from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Styles
 from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State, exactly, replayed
 from tarneeb_dsl.analysis.verify.scripts import Script, turned_deal
-from tarneeb_dsl.analysis.verify.tracing import Tapped, are_in_step
+from tarneeb_dsl.analysis.verify.tracing import TracingInterpreter, are_in_step
 from tarneeb_dsl.compiler.lower.match import lower
 from tarneeb_dsl.compiler.machine.program import Ask
 
@@ -27,47 +27,49 @@ _MOST_STEPS = 30_000
 """A goal that has cost this much to measure makes do with the moments that it has."""
 
 
-class Aimer:
+class TargetedSearch:
     """`_open` holds the goals not yet met, by instruction, each with its most promising moments:
     the nearest with the most cards in hand, and the nearest of all."""
 
-    def __init__(self, bench: Bench, styles: Styles, examine: Callable[[Run], None]) -> None:
-        self._bench, self._styles, self._examine = bench, styles, examine
-        fast = bench.ruleset.machine
-        plain = lower(bench.ruleset.book, audit=True, optimised=False)
-        self._engine = Tapped(fast if are_in_step(fast, plain) else plain)
+    def __init__(
+        self, context: SearchContext, styles: Styles, examine: Callable[[Run], None]
+    ) -> None:
+        self._context, self._styles, self._examine = context, styles, examine
+        fast = context.ruleset.machine
+        plain = lower(context.ruleset.model, audit=True, optimised=False)
+        self._engine = TracingInterpreter(fast if are_in_step(fast, plain) else plain)
         self._layout = plain.layout
-        self._distances = Distances(self._layout, bench.meter)
+        self._distances = Distances(self._layout, context.meter)
         self._finder = GoalFinder(plain, self._distances)
         self._unreached = set(range(len(plain.code)))
         self._open: dict[int, dict[Goal, list[Moment]]] = {}
         self._met = 0
         self._followed: Counter[Goal] = Counter()
         self._costs: Counter[Goal] = Counter()
-        self._random = styles.chooser([RANDOM], bench.chance)
+        self._random = styles.chooser([RANDOM], context.chance)
 
     def aim(self) -> None:
-        bench = self._bench
+        context = self._context
         self._survey()
         for _ in range(_ROUNDS):
             for goal in self._goals():
                 is_open = goal in self._open[goal.at] and self._followed[goal] < _MOST_LEADS
-                if goal.sway and is_open and bench.has_budget:
+                if goal.sway and is_open and context.has_budget:
                     self._climb(goal)
-            if not bench.has_budget:
+            if not context.has_budget:
                 break
-            self._watch(bench.start(), self._random, 1)
+            self._watch(context.start(), self._random, 1)
 
     def vary(self) -> None:
         """Plays each lead in each plain style, with its hands in each seat."""
-        bench, seats = self._bench, self._bench.ruleset.table.seats
-        leads = [(lead, before_last_deal(bench, lead)) for lead in bench.leads]
+        context, seats = self._context, self._context.ruleset.table.seats
+        leads = [(lead, before_last_deal(context, lead)) for lead in context.leads]
         for style in self._styles.plain:
             for lead, earlier in leads:
-                for turn in range(seats if bench.has_budget else 0):
+                for turn in range(seats if context.has_budget else 0):
                     start = lead.with_deal(len(lead.deals) - 1, turned_deal(lead.deals[-1], turn))
-                    choose = exactly(earlier, self._styles.chooser([style], bench.chance))
-                    bench.play(start, choose, len(lead.deals))
+                    choose = exactly(earlier, self._styles.chooser([style], context.chance))
+                    context.play(start, choose, len(lead.deals))
 
     def pursue(self) -> None:
         """Goes after the goals that are left by changing the play, the likeliest first."""
@@ -77,7 +79,7 @@ class Aimer:
         """Tries harder wherever a rule or a scoring case is yet to be seen at work."""
         machine = self._engine.machine
         for _ in range(_ROUNDS):
-            unseen = self._bench.coverage.unseen()
+            unseen = self._context.coverage.unseen()
             places = set()
             for at, it in enumerate(machine.code):
                 rules = (*it.menu.hard, *it.menu.soft) if isinstance(it, Ask) else ()
@@ -89,32 +91,32 @@ class Aimer:
             self._pursue(goals, 3 * _PATIENCE)
 
     def _pursue(self, goals: list[Goal], tries: int) -> None:
-        bench = self._bench
+        context = self._context
         for goal in goals:
             moments = self._open[goal.at].get(goal)
-            if moments and bench.has_budget and moments[-1].distance < NEVER:
+            if moments and context.has_budget and moments[-1].distance < NEVER:
                 attempt = partial(self._attempt, goal)
                 patience, deals = (
                     tries // 4 if goal.mishap else tries,
                     len(moments[-1].script.deals),
                 )
-                if run := pursue(bench, self._styles, moments[-1].script, attempt, patience):
+                if run := pursue(context, self._styles, moments[-1].script, attempt, patience):
                     self._follow(evolve(run.script, deals=tuple(run.deals[:deals])))
 
     def _goals(self) -> list[Goal]:
         goals = [goal for at in sorted(self._open) for goal in self._open[at]]
-        self._bench.chance.shuffle(goals)
+        self._context.chance.shuffle(goals)
         return sorted(goals, key=lambda goal: goal.mishap)
 
     def _survey(self) -> None:
         """Finds the goals that ordinary play meets, and moments to start from for the others."""
-        bench, styles, chance = self._bench, self._styles, self._bench.chance
-        table = bench.ruleset.table
+        context, styles, chance = self._context, self._styles, self._context.chance
+        table = context.ruleset.table
         for number in range(_ORDINARY_RUNS):
             style = ADVISED if number == 1 else RANDOM
-            self._watch(bench.start(), styles.chooser([style], chance), 4 if number == 2 else 1)
+            self._watch(context.start(), styles.chooser([style], chance), 4 if number == 2 else 1)
         for number in range(max(_LOPSIDED_RUNS, len(styles.plain))):
-            if number >= len(styles.plain) and bench.spent > bench.allowed / 3:
+            if number >= len(styles.plain) and context.spent > context.allowed / 3:
                 break
             shape = Shape(FORMS[number % len(FORMS)], chance.randrange(table.seats), number)
             table_styles = [styles.plain[number % len(styles.plain)]]
@@ -122,7 +124,7 @@ class Aimer:
                 table_styles = chance.choices([RANDOM, *styles.plain], k=table.seats)
             met = self._met
             run = self._watch(
-                bench.start(),
+                context.start(),
                 styles.chooser(table_styles, chance),
                 20 if number == _LOPSIDED_RUNS - 1 else 1,
                 partial(shaped, table, shapes=[shape], chance=chance),
@@ -133,10 +135,10 @@ class Aimer:
     def _tapped_run(
         self, start: Script, choose: Chooser, deals: int, dealing: Dealing | None = None
     ) -> Run:
-        bench = self._bench
-        run = Run(bench.ruleset, start, dealing, self._engine).play(choose, deals)
-        bench.spend(1.3 * len(run.actions) + 10, run.advice_steps)
-        if run.fault and (found := bench.fault_in(run)):
+        context = self._context
+        run = Run(context.ruleset, start, dealing, self._engine).play(choose, deals)
+        context.spend(1.3 * len(run.actions) + 10, run.advice_steps)
+        if run.fault and (found := context.fault_in(run)):
             raise Found(found)
         return run
 
@@ -146,7 +148,7 @@ class Aimer:
         """Plays, and holds each open goal against a few of the states that come to it."""
         self._engine.tap([*self._unreached, *(at for at, goals in self._open.items() if goals)])
         run = self._tapped_run(start, choose, deals, dealing)
-        script, chance = run.script, self._bench.chance
+        script, chance = run.script, self._context.chance
         number = self._layout["deal_number"]
         for at, states in sorted(self._engine.taken.items()):
             # A run goes on to the next deal's first decision, but that deal is not played.
@@ -154,16 +156,16 @@ class Aimer:
             if taken and at in self._unreached:
                 self._unreached.remove(at)
                 self._open[at] = {goal: [] for goal in self._finder.at(at)}
-                self._bench.spend(steps=1_000 * len(self._open[at]))
+                self._context.spend(steps=1_000 * len(self._open[at]))
             if len(taken) > 10:
                 taken = [*taken[:4], *chance.sample(taken[4:-2], 4), *taken[-2:]]
             for state in taken:
                 self._measure(at, script, self._distances.padded(state))
-        self._bench.spend()
+        self._context.spend()
         return run
 
     def _measure(self, at: int, script: Script, state: State) -> None:
-        goals, meter = self._open[at], self._bench.meter
+        goals, meter = self._open[at], self._context.meter
         for goal, moments in list(goals.items()):
             if self._costs[goal] > _MOST_STEPS:
                 continue
@@ -191,8 +193,8 @@ class Aimer:
         for moment in [first] if first is second else [first, second]:
             if not moment.distance % STUBBORN or moment.distance >= NEVER:
                 continue
-            reached = Climber(
-                self._bench, goal, moment, self._distances.padded(moment.state)
+            reached = HillClimber(
+                self._context, goal, moment, self._distances.padded(moment.state)
             ).climb()
             if reached.distance % STUBBORN == 0:
                 self._followed[goal] += 1
@@ -208,9 +210,9 @@ class Aimer:
 
     def _take_up(self, played: Script, deals: int) -> None:
         """Makes a lead of a script that meets a rare condition in the last of so many deals."""
-        bench = self._bench
-        self._examine(bench.accept(replayed(bench.ruleset, played)))
-        bench.leads.append(evolve(played, deals=played.deals[:deals]))
+        context = self._context
+        self._examine(context.accept(replayed(context.ruleset, played)))
+        context.leads.append(evolve(played, deals=played.deals[:deals]))
 
     def _attempt(self, goal: Goal, script: Script, choose: Chooser) -> tuple[Run, float]:
         self._engine.tap([goal.at])

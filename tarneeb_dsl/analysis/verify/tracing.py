@@ -12,7 +12,7 @@ from tarneeb_dsl.engines.interpreter.instructions import Log, Step
 _MOST_KEPT = 2_000
 
 
-class Tapped(Interpreter):
+class TracingInterpreter(Interpreter):
     """`taken` holds, for each tapped instruction, the states that came to it."""
 
     def __init__(self, machine: Machine) -> None:

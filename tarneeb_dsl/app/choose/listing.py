@@ -12,11 +12,11 @@ from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.disk.rulesets import read_source, shipped_files
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset, parse, ruleset_of
 from tarneeb_dsl.resources import shipped
 from tarneeb_dsl.words.language import FALLBACK
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _FIRST_PART = re.compile(r"^(?!ruleset\b|module\b)[^\s#]", re.MULTILINE)
 
@@ -30,7 +30,7 @@ class Item:
 
 
 @frozen
-class Shelf:
+class GameListing:
     game: Item
     items: tuple[Item, ...]
 
@@ -50,12 +50,12 @@ def _said(file: File, facet: str, language: str) -> str:
         return ""
     if all(isinstance(piece, str) for piece in line.texts[0]):
         return "".join(map(str, line.texts[0]))
-    book = load_ruleset(shipped_files()[file.name.text]).book
-    header = next(it for it in book.files if it.name == file.name.text)
-    return Voice(book, language).any_words(header, facet)
+    model = load_ruleset(shipped_files()[file.name.text]).model
+    header = next(it for it in model.files if it.name == file.name.text)
+    return Translator(model, language).any_words(header, facet)
 
 
-def shelves(language: str = FALLBACK) -> list[Shelf]:
+def shelves(language: str = FALLBACK) -> list[GameListing]:
     """The games with the most to choose from come first."""
     headers = {name: _header(read_source(path)) for name, path in shipped_files().items()}
     files = {name: file for name, file in headers.items() if not file.is_module}
@@ -79,13 +79,15 @@ def shelves(language: str = FALLBACK) -> list[Shelf]:
         )
 
     found = [
-        Shelf(item(game), tuple(item(it) for it in sorted(files) if game_of(it) == game != it))
+        GameListing(
+            item(game), tuple(item(it) for it in sorted(files) if game_of(it) == game != it)
+        )
         for game in sorted(set(map(game_of, files)))
     ]
     return sorted(found, key=lambda shelf: -len(shelf.items))
 
 
-def fitting(ruleset: Ruleset, every: Sequence[Shelf]) -> list[Shelf]:
+def fitting(ruleset: CompiledRuleset, every: Sequence[GameListing]) -> list[GameListing]:
     """Only what these rules do not have yet and can take, at the same table."""
     present = {file.name.text for file in ruleset.family.files}
 
@@ -97,7 +99,9 @@ def fitting(ruleset: Ruleset, every: Sequence[Shelf]) -> list[Shelf]:
             return False
 
     return [
-        Shelf(shelf.game, tuple(it for it in shelf.items if it.name not in present and fits(it)))
+        GameListing(
+            shelf.game, tuple(it for it in shelf.items if it.name not in present and fits(it))
+        )
         for shelf in every
         if shelf.game.name in present
     ]

@@ -7,56 +7,56 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import INT
 from tarneeb_dsl.words.language import FALLBACK
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _SECTIONS = ("options", "play", "scoring")
 _SCORING = ("winners", "next_dealer")
 
 
-def draft(name: str, parents: Sequence[str], ruleset: Ruleset, language: str) -> str:
+def draft(name: str, parents: Sequence[str], ruleset: CompiledRuleset, language: str) -> str:
     """`parents` are as they stand after `extends`. Options that were set keep their values."""
     return "\n".join(_Draft(ruleset, language).lines(name, parents)) + "\n"
 
 
 class _Draft:
-    def __init__(self, ruleset: Ruleset, language: str) -> None:
-        self._book, self._voice = ruleset.book, Voice(ruleset.book, language)
+    def __init__(self, ruleset: CompiledRuleset, language: str) -> None:
+        self._model, self._translator = ruleset.model, Translator(ruleset.model, language)
         outermost = (it for file in ruleset.family.files for it in file.declarations)
         self._written = {it.span: it for outer in outermost for it in (outer, *outer.cases)}
 
     def lines(self, name: str, parents: Sequence[str]) -> Iterator[str]:
-        book, voice = self._book, self._voice
-        for file in (file for root in book.names for file in book.files if file.name == root):
-            summary = voice.any_words(file, "summary")
+        model, translator = self._model, self._translator
+        for file in (file for root in model.names for file in model.files if file.name == root):
+            summary = translator.any_words(file, "summary")
             yield from _remark(f"{file.name}: {summary}" if summary else file.name)
         yield f"ruleset {name} extends {', '.join(parents)}"
         title = re.sub("[_-]+", " ", name).strip()
-        yield f'  {voice.language} title "{title[:1].upper()}{title[1:]}"'
-        for option in book.options.values():
+        yield f'  {translator.language} title "{title[:1].upper()}{title[1:]}"'
+        for option in model.options.values():
             if option.value != option.default:
                 yield from ("", self._option(option))
         yield ""
-        yield from _remark(voice.say("catalogue.how_to_replace", name=name))
+        yield from _remark(translator.say("catalogue.how_to_replace", name=name))
         for section in _SECTIONS:
-            if parts := [part for part in book.parts if self._section(part) == section]:
-                yield from ("", *_remark(voice.say(f"catalogue.{section}")))
+            if parts := [part for part in model.parts if self._section(part) == section]:
+                yield from ("", *_remark(translator.say(f"catalogue.{section}")))
             for part in parts:
                 yield from ("", *(f"# {line}" for line in self._replacement(part)))
 
     def _section(self, part: p.Part) -> str | None:
         """None for a part that means nothing to a player, or that stands under its define."""
-        book = self._book
+        model = self._model
         if isinstance(part, p.Option):
             return "options" if part.value == part.default else None
         if isinstance(part, p.Case):
-            if (define := book.defines.get(part.owner)) is None:
+            if (define := model.defines.get(part.owner)) is None:
                 return "scoring"
-            if part in self._own_cases(define) or not self._voice.any_words(part):
+            if part in self._own_cases(define) or not self._translator.any_words(part):
                 return None
             return "scoring" if part.owner in _SCORING else "play"
         if part.kind == "define" and part.name in _SCORING:
@@ -64,9 +64,12 @@ class _Draft:
         is_number = (
             isinstance(part, p.Define) and isinstance(part.value, e.Constant) and part.type == INT
         )
-        is_worded = part.kind in ("define", "move", "phase", "effect") and self._voice.any_words(
-            part
-        )
+        is_worded = part.kind in (
+            "define",
+            "move",
+            "phase",
+            "effect",
+        ) and self._translator.any_words(part)
         return "play" if part.kind == "rule" or is_worded or is_number else None
 
     def _own_cases(self, define: p.Define) -> list[p.Case]:
@@ -75,8 +78,8 @@ class _Draft:
         return [case for case in define.cases if case.name in names]
 
     def _option(self, option: p.Option) -> str:
-        value = self._book.table.spell(option.value, option.type)
-        return f"replace option {option.name} = {value}  # {self._voice.term(option)}"
+        value = self._model.table.spell(option.value, option.type)
+        return f"replace option {option.name} = {value}  # {self._translator.term(option)}"
 
     def _replacement(self, part: p.Part) -> list[str]:
         if isinstance(part, p.Option):
@@ -93,7 +96,9 @@ class _Draft:
         if isinstance(part, p.Case):
             first = re.sub(r"^(\w+\s+[^\s:]+)(\s+of\s+[^\s:]+)?", rf"\g<1>{owner}", first)
         margin = " " * (part.span.column - 1)
-        language = self._voice.language if part.words_in(self._voice.language) else FALLBACK
+        language = (
+            self._translator.language if part.words_in(self._translator.language) else FALLBACK
+        )
         words = filter(None, (part.words_in(language, facet) for facet in ("text", "note")))
         return [
             first,

@@ -12,14 +12,14 @@ from tarneeb_dsl.compiler.check.predefined import RESERVED
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
 from tarneeb_dsl.compiler.syntax.expectations import SHAPES
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Name
-from tarneeb_dsl.diagnostics import Report, Source, Span
+from tarneeb_dsl.diagnostics import DiagnosticLog, Source, Span
 from tarneeb_dsl.disk.rulesets import DiskFinder
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.loading import family_of, parser, ruleset_of
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.words.language import language_codes
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _MOVES = ("move", "group")
 _VALUES = (*VALUE_KINDS, "argument", "add", "kind")
@@ -47,12 +47,12 @@ class Document:
     def __init__(self, source: Source, unsaved: Sequence[Source] = ()) -> None:
         self.source = source
         self._finder = DiskFinder(unsaved)
-        self._family = family_of([source], self._finder, Report())
+        self._family = family_of([source], self._finder, DiagnosticLog())
         self._named = [named for file in reversed(self._family.files) for named in _declared(file)]
-        self._book: Rulebook | None = None
+        self._model: RuleModel | None = None
         try:
             ruleset = ruleset_of([source], unsaved=unsaved)
-            self._book, self.diagnostics = ruleset.book, ruleset.warnings
+            self._model, self.diagnostics = ruleset.model, ruleset.warnings
         except RulesError as error:
             self.diagnostics = error.diagnostics
 
@@ -118,13 +118,15 @@ class Document:
         written = named.declaration.words if named.declaration else ()
         if named.kind == "file":
             written = named.file.words
-        parts = (*self._book.parts, *self._book.files) if self._book else ()
+        parts = (*self._model.parts, *self._model.files) if self._model else ()
         part = next((it for it in parts if it.name_span == named.name.span), None)
-        if not self._book or not part or part.kind in ("tell", "question", "display"):
+        if not self._model or not part or part.kind in ("tell", "question", "display"):
             return [line.span.text.strip() for line in written]
         languages = dict.fromkeys(["en", *(line.language.text for line in written)])
         voices = [
-            Voice(self._book, language) for language in languages if language in language_codes()
+            Translator(self._model, language)
+            for language in languages
+            if language in language_codes()
         ]
         said = [v.words(part) or v.words(part, "summary") or v.words(part, "term") for v in voices]
         return (

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.narrator import Narrator
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 def story(
-    voice: Voice, seat: int, events: Sequence[ev.Event], laid_out: Collection[str]
+    translator: Translator, seat: int, events: Sequence[ev.Event], laid_out: Collection[str]
 ) -> tuple[list[str], list[str]]:
     """The lines that stay for the whole deal, and the news. Cards that go to the places in
     `laid_out` are on the screen already."""
-    brief, full = Narrator(voice), Narrator(voice, verbose=True)
+    brief, full = Narrator(translator), Narrator(translator, verbose=True)
     lasting = [line.strip() for line in brief.tell(events[1:])]
     if isinstance(events[-1], ev.Ended):
         return lasting, []
@@ -32,7 +32,7 @@ def story(
             moves += [event] * (not is_shown)
             continue
         if isinstance(event, ev.CardsMoved):
-            lines = list(_cards_seen(voice, seat, event))
+            lines = list(_cards_seen(translator, seat, event))
         else:
             lines = list(full.tell([event]))
         if lines:
@@ -41,12 +41,12 @@ def story(
     return lasting, [line.strip() for line in (*news, *full.tell(moves))]
 
 
-def _cards_seen(voice: Voice, seat: int, event: ev.CardsMoved) -> Iterator[str]:
+def _cards_seen(translator: Translator, seat: int, event: ev.CardsMoved) -> Iterator[str]:
     """Cards that come to the person's hand, or into sight from the stock."""
     if not (event.cards and event.source):
         return
-    cards = voice.cards(event.cards[::-1])
+    cards = translator.cards(event.cards[::-1])
     if (event.place, event.owner) == ("hand", seat):
-        yield voice.say("play.taken", cards=cards)
+        yield translator.say("play.taken", cards=cards)
     elif event.source == "stock":
-        yield f"{capitalised(voice.term(voice.book.state[event.place]))}: {cards}"
+        yield f"{capitalised(translator.term(translator.model.state[event.place]))}: {cards}"

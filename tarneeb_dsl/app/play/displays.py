@@ -8,13 +8,13 @@ from itertools import groupby
 from attrs import frozen
 
 from tarneeb_dsl.games import events as ev
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import CARD_SET, SEAT, Type
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 @frozen
@@ -28,22 +28,22 @@ class Displays:
 
     def __init__(
         self,
-        ruleset: Ruleset,
-        voice: Voice,
+        ruleset: CompiledRuleset,
+        translator: Translator,
         seat: int,
         state: Sequence[int],
         events: Sequence[ev.Event],
     ) -> None:
-        self._ruleset, self._voice, self._seat = ruleset, voice, seat
+        self._ruleset, self._translator, self._seat = ruleset, translator, seat
         self._state, self._events = state, events
         self._seats = range(ruleset.table.seats)
         self.columns: list[Column] = []
         self.facts: list[str] = []
         self.laid_out: set[str] = set()
         """The places that have a column, with one card for each seat."""
-        for figure in ruleset.book.figures_of("display"):
+        for figure in ruleset.model.figures_of("display"):
             self._add(figure)
-        if not ruleset.book.figures_of("display"):
+        if not ruleset.model.figures_of("display"):
             self._add_all_state()
 
     def _value(self, figure: p.Figure, expression: e.Expression, variables: dict[str, int]) -> int:
@@ -68,11 +68,11 @@ class Displays:
         if value is None or value == []:
             return ""
         if type.base == "card" and isinstance(value, list):
-            return self._voice.value(value[::-1], type)
-        return self._voice.value(value, type)
+            return self._translator.value(value[::-1], type)
+        return self._translator.value(value, type)
 
     def _add(self, figure: p.Figure) -> None:
-        plain, voice = self._ruleset.table.to_plain, self._voice
+        plain, translator = self._ruleset.table.to_plain, self._translator
         shown: dict[int, tuple[str, str]] = {}
         for member, variables in self._members(figure):
             if not figure.when or self._value(figure, figure.when, variables):
@@ -81,7 +81,7 @@ class Displays:
                     for it in figure.placeholders
                 }
                 value = plain(self._value(figure, figure.value, variables), figure.value.type)
-                label = capitalised(voice.label(figure, values))
+                label = capitalised(translator.label(figure, values))
                 shown[member] = (label, self._said(value, figure.value.type))
         labels = {label for label, _ in shown.values()}
         if not figure.each or len(labels) != 1:
@@ -94,7 +94,7 @@ class Displays:
         elif type.base == "symbol" and figure.value.type.base == "card":
             self._add_list(label, [said for said in cells.values() if said])
         else:
-            named = ((voice.value(plain(it, type), type), said) for it, said in cells.items())
+            named = ((translator.value(plain(it, type), type), said) for it, said in cells.items())
             self._add_list(label, [f"{name}: {said}" for name, said in named if said], " · ")
 
     def _add_list(self, label: str, items: list[str], joint: str = "") -> None:
@@ -105,7 +105,7 @@ class Displays:
 
     def _add_column(self, figure: p.Figure, column: Column) -> None:
         value = figure.value
-        place = self._ruleset.book.state[value.name] if isinstance(value, e.StateValue) else None
+        place = self._ruleset.model.state[value.name] if isinstance(value, e.StateValue) else None
         if not (place and place.is_place and place.index == SEAT and not place.type.many):
             self.columns += [column] * any(column.cells)
             return
@@ -124,28 +124,28 @@ class Displays:
         def leaves(event: ev.Event) -> bool:
             return isinstance(event, ev.CardsMoved) and event.source == place
 
-        book, last, phase = self._ruleset.book, None, ""
+        model, last, phase = self._ruleset.model, None, ""
         for is_clearing, group in groupby(self._events, leaves):
             events = list(group)
             if is_clearing:
                 last = (phase, [it for it in events if isinstance(it, ev.CardsMoved)])
             for moved in (it for it in events if isinstance(it, ev.Moved)):
-                phase = next((it for it in moved.phases[::-1] if book.part(it, "term")), "")
+                phase = next((it for it in moved.phases[::-1] if model.part(it, "term")), "")
         if last is None:
             return None
-        voice, (phase, cleared) = self._voice, last
-        cards = {it.source_owner: voice.cards(it.cards or ()) for it in cleared if it.cards}
+        translator, (phase, cleared) = self._translator, last
+        cards = {it.source_owner: translator.cards(it.cards or ()) for it in cleared if it.cards}
         if phase:
-            heading = voice.say("play.last", noun=voice.noun(phase).forms[0])
+            heading = translator.say("play.last", noun=translator.noun(phase).forms[0])
         else:
-            heading = voice.say("play.before")
+            heading = translator.say("play.before")
         return Column(heading, [cards.get(seat, "") for seat in self._seats])
 
     def _add_all_state(self) -> None:
         """For rules with no display: whatever they declare, if it is seen and has been set."""
-        ruleset, voice = self._ruleset, self._voice
-        seen, plain = ruleset.sight(self._seat).slots, ruleset.table.to_plain
-        for name, part in ruleset.book.state.items():
+        ruleset, translator = self._ruleset, self._translator
+        seen, plain = ruleset.visibility(self._seat).slots, ruleset.table.to_plain
+        for name, part in ruleset.model.state.items():
             region, type = ruleset.machine.layout.named[name], part.type
             cells = {
                 slot - region.base: self._said(
@@ -155,11 +155,13 @@ class Displays:
                 for slot in region.slots
                 if part.origin and slot in seen and self._state[slot] != region.initial
             }
-            label = capitalised(voice.term(part))
+            label = capitalised(translator.term(part))
             if cells and part.index == SEAT:
                 self.columns.append(Column(label, [cells.get(seat, "") for seat in self._seats]))
             elif index := part.index:
-                named = ((voice.value(plain(it, index), index), said) for it, said in cells.items())
+                named = (
+                    (translator.value(plain(it, index), index), said) for it, said in cells.items()
+                )
                 self._add_list(label, [f"{owner}: {said}" for owner, said in named], " · ")
             elif cells:
                 self.facts.append(f"{label}: {cells[0]}")

@@ -18,7 +18,7 @@ from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.model import chance
 
 
-class Sitting:
+class PlaySession:
     """`bots` has a name for each seat. The person's own gives the hints."""
 
     def __init__(self, match: Match, seat: int, bots: Sequence[str], language: str) -> None:
@@ -59,7 +59,7 @@ class Sitting:
 
     def scene(self) -> Scene:
         match = self.match
-        state = match.ruleset.sight(self.seat).masked_state(match.state)
+        state = match.ruleset.visibility(self.seat).masked_state(match.state)
         return Scene(
             state, match.events(0, self.seat), match.legal if match.turn == self.seat else 0
         )
@@ -69,7 +69,7 @@ class Sitting:
         match, events = self.match, self.match.events(0, self.seat)
         assert match.finished
         end = max(at for at, event in enumerate(events, 1) if isinstance(event, Ended))
-        return Scene(match.ruleset.sight(self.seat).masked_state(match.finished), events[:end])
+        return Scene(match.ruleset.visibility(self.seat).masked_state(match.finished), events[:end])
 
     def saved(self) -> str:
         """A record that can be resumed from any folder."""

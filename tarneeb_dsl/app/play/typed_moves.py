@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, product
 
 from tarneeb_dsl.compiler.machine.program import Ask
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import CARDS, SUITS, members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.model.types import Type
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _FEW = 5
 _ALIFS = str.maketrans("أإآة", "اااه")
@@ -25,8 +25,8 @@ def folded(text: str) -> str:
 
 
 class Entry:
-    def __init__(self, ruleset: Ruleset, voice: Voice) -> None:
-        self._ruleset, self._voice, self._machine = ruleset, voice, ruleset.machine
+    def __init__(self, ruleset: CompiledRuleset, translator: Translator) -> None:
+        self._ruleset, self._translator, self._machine = ruleset, translator, ruleset.machine
         self._spellings: dict[int, list[dict[str, set[int]]]] = {}
 
     def meant(self, text: str, ask: Ask, legal: int) -> list[int]:
@@ -58,20 +58,20 @@ class Entry:
         return f"{numbered[0].name} {text}" if first.isdigit() and len(numbered) == 1 else text
 
     def _names(self, move: p.Move) -> set[str]:
-        return self._with_and_without_article([move.name, self._voice.term(move)])
+        return self._with_and_without_article([move.name, self._translator.term(move)])
 
     def _with_and_without_article(self, words: Iterable[str]) -> set[str]:
-        article, forms = self._voice.say("play.article"), {folded(word) for word in words}
+        article, forms = self._translator.say("play.article"), {folded(word) for word in words}
         return forms | {form.removeprefix(article) for form in forms} - {""}
 
     def _forms(self, value: int, type: Type) -> set[str]:
-        table, voice = self._ruleset.table, self._voice
+        table, translator = self._ruleset.table, self._translator
         if type.base == "card":
             card = CARDS[value].casefold()
             return {it for c in (card, card[::-1]) for it in (c, c.replace("t", "10"))}
-        words = [table.spell(value, type), voice.value(table.to_plain(value, type), type)]
+        words = [table.spell(value, type), translator.value(table.to_plain(value, type), type)]
         if type.base == "symbol" and value < len(SUITS):
-            name = voice.say(f"suit.{SUITS[value]}")
+            name = translator.say(f"suit.{SUITS[value]}")
             words += [name, name.removesuffix("s")]
         return self._with_and_without_article(words)
 
@@ -104,7 +104,7 @@ class Entry:
         made = self._machine.actions[action]
         move, to_plain = self._machine.moves[made.move], self._ruleset.table.to_plain
         given = zip(made.arguments, move.arguments, strict=True)
-        return self._voice.move(move.name, [to_plain(value, it.type) for value, it in given])
+        return self._translator.move(move.name, [to_plain(value, it.type) for value, it in given])
 
     def cards_named(self, legal: int) -> int:
         cards = 0
@@ -128,14 +128,16 @@ class Entry:
                 offers += map(self.said, own)
                 continue
             taken = (self._choices(*it, hand) for it in zip(columns, move.arguments, strict=True))
-            offers.append(" ".join([self._voice.term(move), *taken]))
+            offers.append(" ".join([self._translator.term(move), *taken]))
         return offers
 
     def _choices(self, values: Sequence[int], argument: p.Argument, hand: int) -> str:
-        voice, type = self._voice, argument.type
+        translator, type = self._translator, argument.type
         if type.base == "card" and all(hand >> card & 1 for card in values):
-            return voice.say("play.marked_card")
-        said = [voice.value(self._ruleset.table.to_plain(value, type), type) for value in values]
+            return translator.say("play.marked_card")
+        said = [
+            translator.value(self._ruleset.table.to_plain(value, type), type) for value in values
+        ]
         steps = {after - before for before, after in pairwise(values)}
         if type.base == "int" and len(values) >= _FEW - 1 and len(steps) == 1:
             return f"{said[0]}–{said[-1]}" if steps == {1} else f"{said[0]}/{said[1]}/…/{said[-1]}"

@@ -12,9 +12,9 @@ from attrs import frozen
 
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.rulesets import SUFFIX, shipped_files
-from tarneeb_dsl.errors import RecordError, RulesError, WrongCall
+from tarneeb_dsl.errors import RecordError, RulesError, UsageError
 from tarneeb_dsl.games.rule_digests import digests
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.spelling import plain
 
@@ -23,7 +23,7 @@ from tarneeb_dsl.model.spelling import plain
 class Found:
     """`changed` are the paths of the user's files that differ from when the record was made."""
 
-    ruleset: Ruleset
+    ruleset: CompiledRuleset
     changed: tuple[str, ...]
 
 
@@ -60,7 +60,7 @@ class RecordedRules:
     def _find(self, named: _Named) -> Found:
         if not (self._rules or named.names):
             problem = 'the record does not name its rules in "rules"'
-            raise WrongCall([Diagnostic(problem, hint="Give them with `--rules RULES`.")])
+            raise UsageError([Diagnostic(problem, hint="Give them with `--rules RULES`.")])
         roots = [self._rules] if self._rules else self._located(named)
         ruleset = load_ruleset(*roots, *self._variants, options=self._settings).playable()
         now, files = digests(ruleset), {it.name.text: it.source for it in ruleset.family.files}
@@ -69,14 +69,14 @@ class RecordedRules:
             for name, digest in named.digests.items()
             if now.get(name) != plain(digest) and (name in now or not self._rules)
         )
-        options, is_other = named.options, set(ruleset.book.names) != set(named.names)
+        options, is_other = named.options, set(ruleset.model.names) != set(named.names)
         if is_other:
             options = self._chosen(named)
         if is_other or changed:
-            options = {name: it for name, it in options.items() if name in ruleset.book.options}
+            options = {name: it for name, it in options.items() if name in ruleset.model.options}
         try:
             ruleset = ruleset.origin.varied(ruleset.origin.roots, {**options, **self._settings})
-        except WrongCall as error:
+        except UsageError as error:
             first = error.diagnostics[0]
             raise RecordError(f'in "options", {first.message}. {first.hint}'.strip()) from None
         return Found(ruleset, changed)
@@ -113,7 +113,7 @@ class RecordedRules:
                 return str(alike)
         problem = f"the record's rules `{name}` are not shipped, and there is no file {path}"
         hint = "Put the file beside the record, or give the rules on the command line."
-        raise WrongCall([Diagnostic(problem, hint=hint)])
+        raise UsageError([Diagnostic(problem, hint=hint)])
 
 
 def _read(rules: object) -> _Named:

@@ -15,11 +15,11 @@ from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.records import check_shape
 from tarneeb_dsl.games.referee import Objection, referee
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
-class Report:
+class RefereeReport:
     """With no `match`, the record could not be judged at all, and `failure` is why."""
 
     saved: Saved
@@ -31,22 +31,22 @@ class Report:
     def error(self, language: str) -> str:
         """The cause and the place of what is wrong, or "" if nothing is."""
         if self.match and self.objection:
-            return f"{self.saved.place}: {self.objection.told(self._voice(language))}"
+            return f"{self.saved.place}: {self.objection.told(self._translator(language))}"
         if self.failure:
             return f"{self.saved.place}: {str(self.failure).removeprefix('error: ')}"
         return ""
 
-    def _voice(self, language: str) -> Voice:
+    def _translator(self, language: str) -> Translator:
         assert self.match
-        return Voice(self.match.ruleset.book, language)
+        return Translator(self.match.ruleset.model, language)
 
     def told(self, language: str, verbose: bool) -> Iterator[str]:
         """The match as far as it is legal."""
         assert self.match
-        voice, match = self._voice(language), self.match
-        narrator, events = Narrator(voice, verbose), self._events()
+        translator, match = self._translator(language), self.match
+        narrator, events = Narrator(translator, verbose), self._events()
         deals = [event for event in events if isinstance(event, Ended)]
-        yield voice.title()
+        yield translator.title()
         yield from narrator.tell(events)
         if deals:
             yield from ("", *narrator.score_sheet(deals))
@@ -54,9 +54,9 @@ class Report:
         if match.turn is None:
             yield narrator.result(match.winners, len(deals))
         elif not self.objection:
-            turn = voice.seat(match.turn)
+            turn = translator.seat(match.turn)
             phrase = "unfinished" if events and events[-1] not in deals else "between_deals"
-            yield voice.say(
+            yield translator.say(
                 f"replay.{phrase}", deal=match["deal_number"], deals=len(deals), turn=turn
             )
 
@@ -92,13 +92,13 @@ class Report:
         }
 
 
-def report_on(saved: Saved, rules: RecordedRules) -> Report:
+def report_on(saved: Saved, rules: RecordedRules) -> RefereeReport:
     changed: tuple[str, ...] = ()
     try:
         if saved.problem:
             raise RecordError(saved.problem)
         found = rules.of(check_shape(saved.data))
         changed = found.changed
-        return Report(saved, *referee(found.ruleset, saved.data, with_totals=True), changed)
+        return RefereeReport(saved, *referee(found.ruleset, saved.data, with_totals=True), changed)
     except (RecordError, RulesError) as failure:
-        return Report(saved, changed=changed, failure=failure)
+        return RefereeReport(saved, changed=changed, failure=failure)

@@ -64,7 +64,7 @@ def forced(outcome: Outcome, prompt: Prompt) -> Outcome | None:
 def every_prompt(outcome: Outcome) -> list[Prompt]:
     """Each question that a deal can raise, found by trying every answer to each of them once."""
     found: dict[tuple[int, int], Prompt] = {}
-    questions, waiting = outcome.ruleset.book.questions, [outcome]
+    questions, waiting = outcome.ruleset.model.questions, [outcome]
     while waiting:
         outcome = waiting.pop()
         if prompt := outcome.prompt():

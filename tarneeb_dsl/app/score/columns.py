@@ -19,7 +19,7 @@ _MOST_DEALS = 1_000
 class Columns:
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
-        questions = wording.ruleset.book.questions
+        questions = wording.ruleset.model.questions
         # A question's own name comes before another's words.
         self._titles = [(folded(it.name), it) for it in questions]
         self._titles += [(title, it) for it in questions for title in sorted(wording.titles(it))]

@@ -15,7 +15,7 @@ from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.types import SEAT
 
 
-class Desk(Protocol):
+class ScoreIO(Protocol):
     """Where the keeper of the score sits."""
 
     def say(self, lines: Iterable[str]) -> None: ...
@@ -37,7 +37,7 @@ class _Quit(Exception):
 class Dialogue:
     """`sheet` is None until it is known who deals first."""
 
-    def __init__(self, wording: Wording, desk: Desk, sheet: Sheet | None) -> None:
+    def __init__(self, wording: Wording, desk: ScoreIO, sheet: Sheet | None) -> None:
         self._wording, self._desk, self.sheet = wording, desk, sheet
 
     def hold(self) -> None:

@@ -12,13 +12,13 @@ from tarneeb_dsl.games.events import Began, Ended, Scored
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.types import SEATS
 from tarneeb_dsl.words.translator import capitalised
 
 
 def reasons_for(event: Scored, wording: Wording) -> list[p.Case]:
-    score = next(it for it in wording.ruleset.book.scores if it.name == event.score)
+    score = next(it for it in wording.ruleset.model.scores if it.name == event.score)
     return [
         *(it for it in score.cases if it.name == event.case),
         *(it for it in score.adjustments if it.name in event.adjustments),
@@ -26,17 +26,17 @@ def reasons_for(event: Scored, wording: Wording) -> list[p.Case]:
 
 
 def heading(number: int, dealer: int, wording: Wording) -> Iterator[str]:
-    return Narrator(wording.voice).tell([Began(number, dealer)])
+    return Narrator(wording.translator).tell([Began(number, dealer)])
 
 
 def scores(row: Row, wording: Wording) -> Iterator[str]:
     """Each score, and under it the words of any rule that the deal has not cited yet."""
-    narrator, cited = Narrator(wording.voice, verbose=True), set[p.Case]()
+    narrator, cited = Narrator(wording.translator, verbose=True), set[p.Case]()
     for event in row.result.events:
         if isinstance(event, Scored | Ended):
             yield from narrator.tell([event])
         for reason in reasons_for(event, wording) if isinstance(event, Scored) else ():
-            if reason not in cited and (words := wording.voice.describe(reason)):
+            if reason not in cited and (words := wording.translator.describe(reason)):
                 yield f"    {words}"
             cited.add(reason)
 
@@ -44,39 +44,39 @@ def scores(row: Row, wording: Wording) -> Iterator[str]:
 def totals(sheet: Sheet, wording: Wording) -> Iterator[str]:
     if sheet.rows:
         yield ""
-        yield from Narrator(wording.voice).score_sheet([row.ended for row in sheet.rows])
+        yield from Narrator(wording.translator).score_sheet([row.ended for row in sheet.rows])
 
 
 def standing(sheet: Sheet, wording: Wording) -> Iterator[str]:
     """Who has won, or else who deals next."""
     yield ""
     if (dealer := sheet.dealer) is None:
-        yield Narrator(wording.voice).result(sheet.winners, len(sheet.rows))
+        yield Narrator(wording.translator).result(sheet.winners, len(sheet.rows))
     else:
-        yield capitalised(wording.say("deals_next", dealer=wording.voice.seat(dealer)))
+        yield capitalised(wording.say("deals_next", dealer=wording.translator.seat(dealer)))
         yield from roles(sheet, wording)
 
 
 def roles(sheet: Sheet, wording: Wording) -> Iterator[str]:
     """The roles in the next deal that are settled before a card is dealt."""
     ruleset, state = sheet.ruleset, sheet.next_deal().state
-    for role in ruleset.book.figures:
-        if role.kind == "role" and not role.when and _is_settled(role.value, ruleset.book):
+    for role in ruleset.model.figures:
+        if role.kind == "role" and not role.when and _is_settled(role.value, ruleset.model):
             with suppress(Fault):
                 if seats := ruleset.evaluator(role.value, role)(state):
-                    label = capitalised(wording.voice.label(role))
+                    label = capitalised(wording.translator.label(role))
                     yield f"  {label}: {wording.value(seats, SEATS)}"
 
 
-def _is_settled(expression: e.Expression, book: Rulebook) -> bool:
+def _is_settled(expression: e.Expression, model: RuleModel) -> bool:
     for inner in expression.walk():
         if isinstance(inner, e.StateValue):
-            if inner.name not in book.state or not book.state[inner.name].lasting:
+            if inner.name not in model.state or not model.state[inner.name].lasting:
                 return False
         elif isinstance(inner, e.Call):
-            define = book.defines[inner.name]
+            define = model.defines[inner.name]
             read = [define.value, *(it for case in define.cases for it in (case.when, case.value))]
-            if not all(_is_settled(it, book) for it in read if it):
+            if not all(_is_settled(it, model) for it in read if it):
                 return False
     return True
 

@@ -41,7 +41,7 @@ def summary(sheet: Sheet, wording: Wording) -> dict[str, Any]:
             "score": event.score,
             "case": event.case,
             "adjustments": list(event.adjustments),
-            "words": [wording.voice.describe(it) for it in reasons_for(event, wording)],
+            "words": [wording.translator.describe(it) for it in reasons_for(event, wording)],
         }
 
     rows = [
@@ -69,7 +69,7 @@ def written(sheet: Sheet, wording: Wording, variants: Sequence[str]) -> str:
     head = {
         "score_sheet": FORMAT,
         "rules": {**sheet.ruleset.identity(), "with": list(variants)},
-        "players": list(wording.voice.names),
+        "players": list(wording.translator.names),
         "dealer": sheet.first_dealer,
     }
     lines = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.games.events import Ended
 from tarneeb_dsl.games.outcomes import Outcome, Result
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @frozen
@@ -31,7 +31,7 @@ class Row:
 class Sheet:
     """It never changes, so to undo a deal is to drop its row. Its methods may raise `Fault`."""
 
-    ruleset: Ruleset
+    ruleset: CompiledRuleset
     first_dealer: int
     rows: tuple[Row, ...] = ()
 

@@ -34,7 +34,7 @@ class Spreadsheet:
         self._columns = Columns(wording)
         count, line, delimiter = max(self._candidates(), key=lambda it: it[0], default=(0, 1, ""))
         if not count:
-            columns = wording.voice.grammar.isolated(",".join(headings(wording)))
+            columns = wording.translator.grammar.isolated(",".join(headings(wording)))
             raise self._error(1, wording.say("no_header", columns=columns))
         rows = [row for row in self._rows(delimiter, strict=True) if row[0] >= line]
         (self._line, self._header), *self._body = rows
@@ -130,7 +130,7 @@ class Spreadsheet:
             raise Refused(wording.say("misnumbered", text=quoted(number), deal=len(sheet.rows) + 1))
         given = self._dealer(line, row)
         if given is not None and (due := sheet.dealer) is not None and due != given:
-            seats = {"given": wording.voice.seat(given), "due": wording.voice.seat(due)}
+            seats = {"given": wording.translator.seat(given), "due": wording.translator.seat(due)}
             raise Refused(wording.say("wrong_dealer", **seats))
 
     def with_any_dealer(self) -> Sheet:

@@ -9,13 +9,13 @@ from itertools import pairwise
 
 from tarneeb_dsl.app.score.choices import Impossible, answering, evaluated, possible
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE, SUITS, read_card
 from tarneeb_dsl.model.rules.parts import Question
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.model.types import SEAT, Type
 from tarneeb_dsl.words.language import language_codes
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 COMMANDS = ("undo", "sheet", "help", "quit")
 
@@ -54,23 +54,25 @@ def quoted(text: str) -> str:
 class Wording:
     """It speaks one language, and understands all of them."""
 
-    def __init__(self, ruleset: Ruleset, language: str = "en", names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, ruleset: CompiledRuleset, language: str = "en", names: Sequence[str] = ()
+    ) -> None:
         self.ruleset, self.table = ruleset, ruleset.table
-        self.voice = Voice(ruleset.book, language, names)
+        self.translator = Translator(ruleset.model, language, names)
         self._synonyms: dict[str, set[str]] = {}
         self._spellings: dict[Type, dict[str, int]] = {}
 
     @cached_property
-    def voices(self) -> list[Voice]:
-        return [Voice(self.ruleset.book, code) for code in language_codes()]
+    def voices(self) -> list[Translator]:
+        return [Translator(self.ruleset.model, code) for code in language_codes()]
 
     def say(self, phrase: str, **values: object) -> str:
-        return self.voice.say(f"score.{phrase}", **values)
+        return self.translator.say(f"score.{phrase}", **values)
 
     def synonyms(self, word: str) -> set[str]:
         """The ways to type one of the fixed words, in any language."""
         if word not in self._synonyms:
-            lists = (voice.say(f"score.words.{word}") for voice in self.voices)
+            lists = (translator.say(f"score.words.{word}") for translator in self.voices)
             self._synonyms[word] = {folded(it) for words in lists for it in words.split("|")}
         return self._synonyms[word]
 
@@ -80,7 +82,7 @@ class Wording:
     def value(self, value: int, type: Type) -> str:
         if value == NONE and type.base in ("seat", "team"):
             return self.word("nobody")
-        return self.voice.value(self.table.to_plain(value, type), type)
+        return self.translator.value(self.table.to_plain(value, type), type)
 
     def column(self, prompt: Prompt) -> str:
         """What a question is called in a file, whatever the language."""
@@ -95,7 +97,7 @@ class Wording:
         fixed = (
             it for it in texts if all(isinstance(x, str) or x.constant is not None for x in it)
         )
-        return {folded(self.voice.fill(it)) for it in fixed} - {""}
+        return {folded(self.translator.fill(it)) for it in fixed} - {""}
 
     def question(self, outcome: Outcome, prompt: Prompt) -> str:
         return self._words(outcome, prompt, "text") or self.column(prompt).replace("_", " ")
@@ -108,7 +110,7 @@ class Wording:
                 piece.value for text in texts for piece in text if not isinstance(piece, str)
             )
         }
-        return self.voice.any_words(prompt.question, facet, values)
+        return self.translator.any_words(prompt.question, facet, values)
 
     def options(self, answers: Sequence[int], type: Type, *, roughly: bool = False) -> str:
         """Says what may be typed. If `roughly`, many spans of numbers are said as one."""
@@ -117,14 +119,14 @@ class Wording:
             said = list(self._spans(known))
             if roughly and len(said) > _MOST_LISTED:
                 said = [self.say("span", low=min(known), high=max(known))]
-        elif type.base == "seat" and not self.voice.names:
-            said = [self.voice.number(seat) for seat in known]
-        elif type.base == "team" and not self.voice.names:
+        elif type.base == "seat" and not self.translator.names:
+            said = [self.translator.number(seat) for seat in known]
+        elif type.base == "team" and not self.translator.names:
             said = [self._numbered(team, self.value(team, type)) for team in known]
         else:
             said = [self.value(answer, type) for answer in known]
         said += [self.value(NONE, type)] * (len(known) < len(answers))
-        return self.voice.listed(said, "or")
+        return self.translator.listed(said, "or")
 
     def _numbered(self, number: int, text: str) -> str:
         return self.say("numbered", number=number, text=text)
@@ -139,13 +141,13 @@ class Wording:
             if high - low > 2:
                 yield self.say("span", low=low, high=high)
             else:
-                yield from map(self.voice.number, range(low, high + 1))
+                yield from map(self.translator.number, range(low, high + 1))
 
     def read(self, text: str, type: Type, *, shortened: bool = False) -> int | None:
         """The value meant. If `shortened`, the start of one word will do for it."""
         word, number = folded(text), read_number(text)
         if type not in self._spellings:
-            self._spellings[type] = dict(self._ways_to_say(type, [*self.voices, self.voice]))
+            self._spellings[type] = dict(self._ways_to_say(type, [*self.voices, self.translator]))
         spellings = self._spellings[type]
         if word in spellings:
             return spellings[word]
@@ -159,11 +161,11 @@ class Wording:
         if not (word and shortened):
             return None
         meant = {
-            value for it, value in self._ways_to_say(type, [self.voice]) if it.startswith(word)
+            value for it, value in self._ways_to_say(type, [self.translator]) if it.startswith(word)
         }
         return meant.pop() if len(meant) == 1 else None
 
-    def _ways_to_say(self, type: Type, voices: list[Voice]) -> Iterator[tuple[str, int]]:
+    def _ways_to_say(self, type: Type, voices: list[Translator]) -> Iterator[tuple[str, int]]:
         """Of two values with one spelling, the later is meant."""
         if type.optional:
             yield from ((it, NONE) for it in self.synonyms("nobody"))
@@ -175,12 +177,12 @@ class Wording:
             return
         for value in self.table.values_of(type):
             written = self.table.to_plain(value, type)
-            for voice in voices:
-                said = [voice.value(written, type), str(written)]
+            for translator in voices:
+                said = [translator.value(written, type), str(written)]
                 if type.base == "team":
-                    said += [voice.value(seat, SEAT) for seat in self.table.seats_of(value)]
+                    said += [translator.value(seat, SEAT) for seat in self.table.seats_of(value)]
                 elif written in list(SUITS):
-                    said.append(voice.say(f"suit.{written}"))
+                    said.append(translator.say(f"suit.{written}"))
                 yield from ((folded(it), value) for it in said)
 
     def answered(
@@ -206,7 +208,7 @@ class Wording:
             reason = self.say("out_of_range")
         elif not (reason := self._words(blame.outcome, blame.prompt, "note")):
             condition = " ".join(question.must.span.text.split()) if question.must else ""
-            isolated = self.voice.grammar.isolated(condition)
+            isolated = self.translator.grammar.isolated(condition)
             reason = self.say("must", condition=isolated) if condition else self.say("no_way_on")
         said = self.value(answer, prompt.question.value.type)
         return capitalised(self.say("impossible", answer=said, reason=reason))

@@ -12,14 +12,14 @@ from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.compiler.syntax.tree import Clause, Declaration
-from tarneeb_dsl.diagnostics import AlreadyReported, Mistake, Report
+from tarneeb_dsl.diagnostics import AlreadyReported, DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, Type
 
 
 class ConditionChecker:
-    def __init__(self, expressions: ExpressionChecker, report: Report) -> None:
+    def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
         self._names = expressions.context.names
 

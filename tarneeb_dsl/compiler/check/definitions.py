@@ -21,7 +21,7 @@ from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.symbols import Symbols
 from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.compiler.syntax.tree import Declaration, Name
-from tarneeb_dsl.diagnostics import AlreadyReported, Label, Mistake, Report
+from tarneeb_dsl.diagnostics import AlreadyReported, DiagnosticLog, Label, Mistake
 from tarneeb_dsl.model.cards import mask_of
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
@@ -36,7 +36,7 @@ _STANDARD_DECK = mask_of(16 * suit + rank for suit in range(4) for rank in range
 class Definitions:
     """A module is checked as if at a table of four partners with 52 cards."""
 
-    def __init__(self, names: Names, chosen: Mapping[str, object], report: Report) -> None:
+    def __init__(self, names: Names, chosen: Mapping[str, object], report: DiagnosticLog) -> None:
         self.names, self._chosen, self._report = names, chosen, report
         self.is_module = names.merged.family.is_module
         self.symbols = Symbols(names, report)

@@ -7,7 +7,7 @@ from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.statements import StatementChecker
 from tarneeb_dsl.compiler.check.words import WordsChecker
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL
 
@@ -16,7 +16,7 @@ _ACTIONS = ("given", "after", "play_on")
 
 
 def check_example(
-    written: tree.Example, origin: str, definitions: Definitions, report: Report
+    written: tree.Example, origin: str, definitions: Definitions, report: DiagnosticLog
 ) -> p.Example:
     steps: list[p.Step] = []
     for step in written.steps:
@@ -44,7 +44,7 @@ def check_example(
     )
 
 
-def _step(step: tree.ExampleStep, definitions: Definitions, report: Report) -> p.Step:
+def _step(step: tree.ExampleStep, definitions: Definitions, report: DiagnosticLog) -> p.Step:
     table, names = definitions.table(), definitions.names
     if step.form in ("dealer", "turn") and len(step.numbers) != 1:
         raise Mistake("this names one seat", step.span)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.check import ordering
-from tarneeb_dsl.diagnostics import Label, Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING
@@ -25,7 +25,7 @@ class Flow:
         routines: Sequence[p.Routine],
         moves: Mapping[str, p.Move],
         state: Mapping[str, p.State],
-        report: Report,
+        report: DiagnosticLog,
     ) -> None:
         self._moves, self.state = moves, state
         self.phases = {routine.name: routine for routine in routines if routine.kind == "phase"}

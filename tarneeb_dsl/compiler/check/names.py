@@ -12,9 +12,9 @@ from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import (
     HOW_TO_WIN,
     AlreadyReported,
+    DiagnosticLog,
     Label,
     Mistake,
-    Report,
     Span,
     suggestion,
 )
@@ -48,7 +48,7 @@ _WITH_CASES = ("define", "score")
 
 
 class Names:
-    def __init__(self, merged: Merged, report: Report) -> None:
+    def __init__(self, merged: Merged, report: DiagnosticLog) -> None:
         self.merged = merged
         self._report = report
         self._by_kind: dict[str, list[Entry]] = defaultdict(list)

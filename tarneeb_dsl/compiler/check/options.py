@@ -10,7 +10,7 @@ from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.diagnostics import Diagnostic, Mistake, suggestion
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.rules.parts import Option
 from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.model.types import Type
@@ -42,7 +42,7 @@ def option(
         given = chosen[name]
         read = table.read(str(given), type) if isinstance(given, str | int) else None
         if read is None or read not in allowed:
-            raise WrongCall([Diagnostic(f"the option `{name}` cannot be {given!r}", hint=choices)])
+            raise UsageError([Diagnostic(f"the option `{name}` cannot be {given!r}", hint=choices)])
         value = read
     elif default not in allowed:
         shown = table.spell(default, type)
@@ -65,4 +65,4 @@ def refuse_unknown(chosen: Mapping[str, object], known: list[str]) -> None:
     for name in chosen:
         if name not in known:
             hint = suggestion(name, known) or f"The options are: {', '.join(known) or 'none'}."
-            raise WrongCall([Diagnostic(f"these rules have no option `{name}`", hint=hint)])
+            raise UsageError([Diagnostic(f"these rules have no option `{name}`", hint=hint)])

@@ -10,7 +10,7 @@ from tarneeb_dsl.compiler.check.names import VALUE_KINDS, identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.words import WordsChecker
 from tarneeb_dsl.compiler.merge.parts import Entry
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, INT
@@ -28,7 +28,7 @@ _OWNERS = {"case": ("score", "define"), "adjust": ("score",), "argument": ("move
 
 
 class PartChecker:
-    def __init__(self, definitions: Definitions, report: Report) -> None:
+    def __init__(self, definitions: Definitions, report: DiagnosticLog) -> None:
         self._definitions, self._report = definitions, report
         self._names = definitions.names
         self._words = WordsChecker(definitions.expressions, report)

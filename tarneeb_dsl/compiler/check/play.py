@@ -11,7 +11,7 @@ from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.statements import StatementChecker
 from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.compiler.syntax.tree import Name
-from tarneeb_dsl.diagnostics import Label, Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import SCORING, VOIDING
@@ -21,7 +21,7 @@ Checked = tuple[p.Part, Scope]
 """A part without its words, and the scope in which to check those."""
 
 
-def move(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def move(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line = entry.declaration
     name = line.name.text
     for group in line.names:
@@ -59,7 +59,7 @@ def move(entry: Entry, definitions: Definitions, report: Report) -> Checked:
     return part, scope
 
 
-def rule(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line = entry.declaration
     moves = tuple(dict.fromkeys(m for name in line.names for m in definitions.moves_of(name)))
     fields, scope = definitions.conditions.fields(entry, Scope.on(moves))
@@ -98,7 +98,7 @@ def rule(entry: Entry, definitions: Definitions, report: Report) -> Checked:
     return part, scope
 
 
-def routine(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def routine(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line = entry.declaration
     side: p.Side | None = "before" if "before" in line.flags else "after" if line.names else None
     moves = _moves_beside(line.names[0], line.kind, definitions) if side else ()

@@ -10,7 +10,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 
 
-class Footprints:
+class ReadsAndWrites:
     _PLAY = "the order of play"
 
     def __init__(

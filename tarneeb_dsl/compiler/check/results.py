@@ -11,7 +11,7 @@ from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.statements import StatementChecker
 from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
@@ -20,7 +20,7 @@ from tarneeb_dsl.model.types import BOOL, INT, SEAT, SEATS, TEAM
 _FIGURE_TYPES = {"role": SEATS, "odds": BOOL}
 
 
-def score(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def score(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line, conditions = entry.declaration, definitions.conditions
     name = line.name
     each, scope = definitions.conditions.each(line, Scope())
@@ -64,7 +64,7 @@ def _shape(adjustment: p.Case) -> str:
     return ""
 
 
-def question(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line, expressions = entry.declaration, definitions.expressions
     assert line.value
     each, scope = definitions.conditions.each(line, Scope())
@@ -93,7 +93,7 @@ def question(entry: Entry, definitions: Definitions, report: Report) -> Checked:
     ), scope
 
 
-def grid(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def grid(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     rows, columns = axes = entry.declaration.names
     for axis in axes:
         if not definitions.names.get(axis.text, "question"):
@@ -101,7 +101,7 @@ def grid(entry: Entry, definitions: Definitions, report: Report) -> Checked:
     return p.Grid(**identity(entry), rows=rows.text, columns=columns.text), Scope()
 
 
-def figure(entry: Entry, definitions: Definitions, report: Report) -> Checked:
+def figure(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
     line, expressions = entry.declaration, definitions.expressions
     assert line.value
     scope = Scope({"player": SEAT} if line.kind in ("display", "odds") else {})

@@ -10,7 +10,7 @@ from tarneeb_dsl.compiler.check.conversions import apply, convert, narrowed
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
@@ -23,7 +23,7 @@ _KEPT_BY_THE_ENGINE = ("deal_number", "gained", "last_dealt", "hand_size", "top 
 class StatementChecker:
     """Only a phase may ask for a move or run another phase."""
 
-    def __init__(self, expressions: ExpressionChecker, report: Report, home: Home) -> None:
+    def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog, home: Home) -> None:
         self._expressions, self._report, self._home = expressions, report, home
         self._context = expressions.context
 

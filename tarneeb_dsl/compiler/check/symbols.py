@@ -5,7 +5,7 @@ from __future__ import annotations
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.check.names import VALUE_KINDS, Names
 from tarneeb_dsl.compiler.syntax.tree import Name, TypeName
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.cards import RANKS, SUITS
 from tarneeb_dsl.model.types import NAMED_TYPES, SUIT, Type
 
@@ -13,7 +13,7 @@ from tarneeb_dsl.model.types import NAMED_TYPES, SUIT, Type
 class Symbols:
     """A kind lists named values, and earlier kinds whose values it takes in."""
 
-    def __init__(self, names: Names, report: Report) -> None:
+    def __init__(self, names: Names, report: DiagnosticLog) -> None:
         self._names = names
         self.numbers = {suit: number for number, suit in enumerate(SUITS)}
         self.kinds: dict[str, Type] = {}

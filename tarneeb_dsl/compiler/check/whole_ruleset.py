@@ -12,14 +12,14 @@ from tarneeb_dsl.compiler.check.examples import check_example
 from tarneeb_dsl.compiler.check.flow import Flow
 from tarneeb_dsl.compiler.check.names import Names, identity
 from tarneeb_dsl.compiler.check.parts import PartChecker
-from tarneeb_dsl.compiler.check.reads_and_writes import Footprints
+from tarneeb_dsl.compiler.check.reads_and_writes import ReadsAndWrites
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.secrecy import Secrecy
 from tarneeb_dsl.compiler.merge.parts import Merged
-from tarneeb_dsl.diagnostics import Mistake, Report
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import EACH_DEAL, Rulebook
+from tarneeb_dsl.model.rules.rule_model import EACH_DEAL, RuleModel
 from tarneeb_dsl.model.types import SEAT, SEATS, Type
 
 P = TypeVar("P", bound=p.Part)
@@ -27,15 +27,15 @@ _WINNERS = "define winners = {t in teams where score[t] >= 100}"
 
 
 def check(
-    merged: Merged, chosen: Mapping[str, object], report: Report
-) -> tuple[Rulebook, Definitions] | None:
+    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog
+) -> tuple[RuleModel, Definitions] | None:
     """Gives nothing if the report has an error. The definitions can check further expressions."""
     if not merged.at_odds:
         return _check(merged, chosen, report)
     # What goes wrong in files that conflict, or in those that they build on, follows from that.
     ancestors = merged.family.ancestors
     tainted = {it.source for file in merged.at_odds for it in (file, *ancestors[file])}
-    others = Report()
+    others = DiagnosticLog()
     _check(merged, chosen, others)
     for found in others.diagnostics:
         if found.span and found.span.source not in tainted and found.severity == "error":
@@ -44,8 +44,8 @@ def check(
 
 
 def _check(
-    merged: Merged, chosen: Mapping[str, object], report: Report
-) -> tuple[Rulebook, Definitions] | None:
+    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog
+) -> tuple[RuleModel, Definitions] | None:
     names = Names(merged, report)
     if not report.failed:
         options.refuse_unknown(chosen, [it.declaration.name.text for it in names.all("option")])
@@ -72,13 +72,15 @@ def _check(
             with report.collecting():
                 check_example(example, root.name.text, definitions, report)
     with report.collecting():
-        book = _Binder(parts, definitions, report).bind(files)
-        return None if report.failed else (book, definitions)
+        model = _Binder(parts, definitions, report).bind(files)
+        return None if report.failed else (model, definitions)
     return None
 
 
 class _Binder:
-    def __init__(self, parts: list[p.Part], definitions: Definitions, report: Report) -> None:
+    def __init__(
+        self, parts: list[p.Part], definitions: Definitions, report: DiagnosticLog
+    ) -> None:
         self._parts, self._definitions, self._report = parts, definitions, report
         self._names = definitions.names
         self._defines = self._by_name(p.Define)
@@ -95,11 +97,11 @@ class _Binder:
             return tuple(ordering.as_stated(self._all(type, kind)))
         return ()
 
-    def bind(self, files: tuple[p.Part, ...]) -> Rulebook:
+    def bind(self, files: tuple[p.Part, ...]) -> RuleModel:
         definitions, report = self._definitions, self._report
         is_whole = not report.failed
         flow = Flow(self._all(p.Routine), self._by_name(p.Move), self._state, report)
-        footprints = Footprints(flow, definitions.defines, self._all(p.Rule, "rule"))
+        footprints = ReadsAndWrites(flow, definitions.defines, self._all(p.Rule, "rule"))
         for standing in flow.hooks.values() if is_whole else ():
             with report.collecting():
                 ordering.require_stated_order(standing, footprints.clash)
@@ -113,7 +115,7 @@ class _Binder:
             self._drop_unreached(flow.reached)
         family = self._names.merged.family
         dealer = e.StateValue(SEAT, predefined.NOWHERE, "dealer")
-        return Rulebook(
+        return RuleModel(
             names=tuple(file.name.text for file in family.roots),
             files=files,
             parts=tuple(member for part in self._parts for member in _with_members(part)),
@@ -149,7 +151,7 @@ class _Binder:
         use = e.Call(define.type, define.name_span, name, ())
         return convert(use, type, Scope(), self._definitions)
 
-    def _hand_size(self, footprints: Footprints) -> e.Expression:
+    def _hand_size(self, footprints: ReadsAndWrites) -> e.Expression:
         size, table = self._definitions.hand_size(), self._definitions.table(with_deck=True)
         cards, fixed = table.deck.bit_count(), self._definitions.constant(size)
         if fixed is not None and not 0 <= fixed * table.seats <= cards:

@@ -9,7 +9,7 @@ from attrs import evolve
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Label, Mistake, Report, suggestion
+from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake, suggestion
 from tarneeb_dsl.model.cards import RANKS
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.expressions import Call, Constant, Expression
@@ -38,7 +38,7 @@ _TOLD_IN_PLAY = ("tell", "question", "display")
 
 
 class WordsChecker:
-    def __init__(self, expressions: ExpressionChecker, report: Report) -> None:
+    def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
 
     def check(

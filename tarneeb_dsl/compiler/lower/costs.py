@@ -5,12 +5,12 @@ from __future__ import annotations
 from tarneeb_dsl import limits
 from tarneeb_dsl.diagnostics import Mistake
 from tarneeb_dsl.model.rules import expressions as e
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class Costs:
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
+    def __init__(self, model: RuleModel) -> None:
+        self._model = model
         self._defines: dict[str, tuple[int, int]] = {}
 
     def size_of(self, define: str) -> int:
@@ -26,7 +26,7 @@ class Costs:
 
     def _of_define(self, name: str) -> tuple[int, int]:
         if name not in self._defines:
-            define = self._book.defines[name]
+            define = self._model.defines[name]
             cases = (x for case in define.cases for x in (case.when, case.value) if x)
             costs = [self._of(piece) for piece in (define.value, *cases)]
             self._defines[name] = (sum(c[0] for c in costs), sum(c[1] for c in costs))
@@ -49,4 +49,4 @@ class Costs:
                 return limits.LOOP_ROUNDS
             case e.SetOf():
                 return len(domain.items)
-        return len(self._book.table.values_of(domain.type.one))
+        return len(self._model.table.values_of(domain.type.one))

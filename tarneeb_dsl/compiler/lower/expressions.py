@@ -17,7 +17,7 @@ from tarneeb_dsl.diagnostics import Label, Mistake, Span
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 _LARGEST_INLINED = 60
 
@@ -26,10 +26,10 @@ class ExpressionLowerer(CollectionLowerer):
     """Small defines are written out where they are used, and large ones become functions."""
 
     def __init__(
-        self, book: Rulebook, regions: Mapping[str, Region], improve: Callable[[Expr], Expr]
+        self, model: RuleModel, regions: Mapping[str, Region], improve: Callable[[Expr], Expr]
     ) -> None:
-        self._book, self._regions, self._improve = book, regions, improve
-        self._costs = Costs(book)
+        self._model, self._regions, self._improve = model, regions, improve
+        self._costs = Costs(model)
         self._functions: dict[tuple[str, str | None], m.Function] = {}
         self._size = 0
 
@@ -92,7 +92,7 @@ class ExpressionLowerer(CollectionLowerer):
         if value.name == "top of stock":
             return m.TopOfStock()
         region = self._regions[value.name]
-        if value.index is None and self._book.state[value.name].index:
+        if value.index is None and self._model.state[value.name].index:
             return b.union(m.Load(slot) for slot in region.slots)
         address = self.address(value, env)
         return b.op("lowest", address) if region.holds_one else address
@@ -106,10 +106,10 @@ class ExpressionLowerer(CollectionLowerer):
             return self._bind(
                 [first], lambda it: b.choose(b.op("equal", it, Const(NONE)), rest[0], it)
             )
-        return builtins.apply(use.name, self._book.table, env.site(use.span), [first, *rest])
+        return builtins.apply(use.name, self._model.table, env.site(use.span), [first, *rest])
 
     def _call(self, call: e.Call, env: Env) -> Expr:
-        define = self._book.defines[call.name]
+        define = self._model.defines[call.name]
         names = [name for name, _ in define.parameters]
         operands = [self._lower(operand, env) for operand in call.operands]
         move, of_move = (env.move, env.of_move) if define.moves else (None, {})

@@ -18,12 +18,12 @@ from tarneeb_dsl.compiler.machine.faults import Site
 from tarneeb_dsl.diagnostics import Span
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class LoopLowerer:
-    def __init__(self, book: Rulebook, slots: Slots, lowerer: ExpressionLowerer) -> None:
-        self._book, self._slots, self._lowerer = book, slots, lowerer
+    def __init__(self, model: RuleModel, slots: Slots, lowerer: ExpressionLowerer) -> None:
+        self._model, self._slots, self._lowerer = model, slots, lowerer
         self.code = Code()
 
     def value(self, expression: e.Expression | None, env: Env, default: Expr = b.TRUE) -> Expr:
@@ -35,7 +35,7 @@ class LoopLowerer:
         return Load(slot)
 
     def _next(self, seat: Expr, site: Site) -> Expr:
-        return builtins.apply("next", self._book.table, site, [seat])
+        return builtins.apply("next", self._model.table, site, [seat])
 
     @contextmanager
     def _loop(self, env: Env, span: Span, *, bounded: bool = False) -> Iterator[list[int]]:

@@ -17,34 +17,34 @@ from tarneeb_dsl.compiler.machine.expressions import Const, Expr, Load
 from tarneeb_dsl.compiler.optimise.passes import optimise
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING, Rulebook
+from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING, RuleModel
 from tarneeb_dsl.model.rules.statements import Block
 
 
-def lower(book: Rulebook, *, audit: bool = False, optimised: bool = True) -> i.Machine:
+def lower(model: RuleModel, *, audit: bool = False, optimised: bool = True) -> i.Machine:
     """With `audit`, a broken invariant is a fault. Raises `Mistake` past a limit."""
-    return _MatchLowerer(book, audit, optimised).machine()
+    return _MatchLowerer(model, audit, optimised).machine()
 
 
 def lower_expression(
-    book: Rulebook,
+    model: RuleModel,
     machine: i.Machine,
     expression: e.Expression,
     variables: Sequence[str],
     part: str,
 ) -> m.Function:
     """A function of `variables`, to evaluate on a stopped machine."""
-    lowerer = ExpressionLowerer(book, machine.layout.named, optimise)
+    lowerer = ExpressionLowerer(model, machine.layout.named, optimise)
     env = Env(part, {name: m.Local(number) for number, name in enumerate(variables)})
     return m.Function(part, len(variables), lowerer.top(expression, env, len(variables)))
 
 
 def lower_block(
-    book: Rulebook, machine: i.Machine, block: Block, variables: Sequence[str], part: str
+    model: RuleModel, machine: i.Machine, block: Block, variables: Sequence[str], part: str
 ) -> i.Fragment:
     slots = Slots(machine.layout)
-    given = {name: slots.fresh("temporary", book.files[0].span) for name in variables}
-    statements = StatementLowerer(book, slots, ExpressionLowerer(book, slots.named, optimise))
+    given = {name: slots.fresh("temporary", model.files[0].span) for name in variables}
+    statements = StatementLowerer(model, slots, ExpressionLowerer(model, slots.named, optimise))
     statements.block(block, Env(part, {name: Load(slot) for name, slot in given.items()}))
     statements.code.add(i.Stop("done"))
     for void, jumps in statements.endings.items():
@@ -54,15 +54,15 @@ def lower_block(
 
 
 class _MatchLowerer:
-    def __init__(self, book: Rulebook, audit: bool, optimised: bool) -> None:
-        self._book = book
+    def __init__(self, model: RuleModel, audit: bool, optimised: bool) -> None:
+        self._model = model
         self._slots = Slots()
-        self._slots.declare(book)
+        self._slots.declare(model)
         self._lowerer = ExpressionLowerer(
-            book, self._slots.named, optimise if optimised else lambda it: it
+            model, self._slots.named, optimise if optimised else lambda it: it
         )
-        self._menus = Menus(book, self._lowerer)
-        self._statements = StatementLowerer(book, self._slots, self._lowerer, self._menus, audit)
+        self._menus = Menus(model, self._lowerer)
+        self._statements = StatementLowerer(model, self._slots, self._lowerer, self._menus, audit)
         self._code = self._statements.code
 
     def _slot(self, name: str, offset: int = 0) -> Load:
@@ -72,7 +72,7 @@ class _MatchLowerer:
         self._code.add(i.Assign(self._slot(name), value))
 
     def machine(self) -> i.Machine:
-        book, code, statements = self._book, self._code, self._statements
+        model, code, statements = self._model, self._code, self._statements
         self._begin_deal()
         statements.phase(EACH_DEAL)
         scoring = code.here
@@ -85,31 +85,31 @@ class _MatchLowerer:
         statements.phase(VOIDING)
         code.land(scored)
         self._end_deal()
-        opening = code.here if AT_START in book.phases else None
+        opening = code.here if AT_START in model.phases else None
         statements.phase(AT_START)
         code.add(i.Stop("done"))
         return i.Machine(
-            book.table,
+            model.table,
             self._slots.layout(),
             tuple(code.instructions),
-            tuple(book.moves.values()),
+            tuple(model.moves.values()),
             self._menus.actions,
-            tuple(map(self._menus.advice, book.moves.values())),
+            tuple(map(self._menus.advice, model.moves.values())),
             opening,
             scoring,
             voiding,
         )
 
     def _begin_deal(self) -> None:
-        book, number, size = self._book, self._slot("deal_number"), self._slot("hand_size")
+        model, number, size = self._model, self._slot("deal_number"), self._slot("hand_size")
         env = Env("`hands of`")
         self._set("deal_number", b.op("plus", number, b.TRUE))
         self._code.add(i.Reset())
-        self._set("hand_size", self._statements.value(book.hand_size, env))
-        most = book.table.deck.bit_count() // book.table.seats
+        self._set("hand_size", self._statements.value(model.hand_size, env))
+        most = model.table.deck.bit_count() // model.table.seats
         fits = b.both(b.op("at_most", b.ZERO, size), b.op("at_most", size, Const(most)))
         self._code.add(
-            i.Check(fits, env.site(book.hand_size.span, f"a hand has from 0 to {most} cards"))
+            i.Check(fits, env.site(model.hand_size.span, f"a hand has from 0 to {most} cards"))
         )
         self._code.add(i.Stop("cards"))
         self._code.add(i.Emit("began", (number, self._slot("dealer"))))
@@ -119,15 +119,15 @@ class _MatchLowerer:
         statements = self._statements
         statements.invariants()
         statements.hooks("before", SCORING, Env(""))
-        for score in self._book.scores:
+        for score in self._model.scores:
             with (
                 statements.repeated(score.each, Env(str(score))) as env,
                 self._code.only_if(statements.value(score.when, env)),
             ):
                 self._tally(score, env)
-        for team in range(self._book.table.teams) if self._book.scores else ():
+        for team in range(self._model.table.teams) if self._model.scores else ():
             total, gain = self._slot("score", team), self._slot("gained", team)
-            site = out_of_range(Env("the match score").site(self._book.scores[0].name_span))
+            site = out_of_range(Env("the match score").site(self._model.scores[0].name_span))
             self._code.add(i.Assign(total, b.op("add", total, gain, site=site)))
         statements.hooks("after", SCORING, Env(""))
 
@@ -136,7 +136,7 @@ class _MatchLowerer:
         team, case, base, points, adjusted = (
             Load(self._slots.fresh("temporary", score.name_span)) for _ in range(5)
         )
-        gone = (part for part in self._book.removed if part.kind == "case")
+        gone = (part for part in self._model.removed if part.kind == "case")
         removed = "".join(f" `{part.origin}` removes {part}." for part in gone)
         code.set(team.base, value(score.recipient, env))
         code.set(case.base, lowerer.whole(lambda: lowerer.which_case(score, score.cases, env)))
@@ -160,18 +160,18 @@ class _MatchLowerer:
         return self._lowerer.whole(lambda: self._lowerer.applies(part, others, env))
 
     def _end_deal(self) -> None:
-        book, code, value = self._book, self._code, self._statements.value
+        model, code, value = self._model, self._code, self._statements.value
         winners = self._slot("winning seats")
-        self._set("winning seats", value(book.winners, Env("define `winners`")))
+        self._set("winning seats", value(model.winners, Env("define `winners`")))
         totals = (
             self._slot(name, team)
             for name in ("gained", "score")
-            for team in range(book.table.teams)
+            for team in range(model.table.teams)
         )
         code.add(i.Emit("ended", (self._slot("deal is void"), winners, *totals)))
         with code.only_if(winners):
             code.add(i.Stop("match over"))
-        self._set("next dealer", value(book.next_dealer, Env("define `next_dealer`")))
+        self._set("next dealer", value(model.next_dealer, Env("define `next_dealer`")))
         code.add(i.Stop("deal over"))
         self._set("dealer", self._slot("next dealer"))
         code.add(i.Jump(0))

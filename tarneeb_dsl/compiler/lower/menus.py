@@ -20,7 +20,7 @@ from tarneeb_dsl.compiler.machine.program import CANDIDATES, LANE, Action, Menu,
 from tarneeb_dsl.diagnostics import Label, Mistake
 from tarneeb_dsl.model.cards import mask_of
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 @frozen
@@ -49,17 +49,17 @@ def env_on(move: p.Move, arguments: list[Expr], part: p.Part) -> Env:
 
 
 class Menus:
-    def __init__(self, book: Rulebook, lowerer: ExpressionLowerer) -> None:
-        self._book, self._lowerer = book, lowerer
+    def __init__(self, model: RuleModel, lowerer: ExpressionLowerer) -> None:
+        self._model, self._lowerer = model, lowerer
         self._lanes: dict[str, list[_Lane]] = {}
         self._menus: dict[tuple[str, ...], Menu] = {}
         self._rules: dict[str, list[p.Rule]] = {}
         self.actions: dict[int, Action] = {}
-        for rule in book.rules:
+        for rule in model.rules:
             for name in rule.moves:
                 self._rules.setdefault(name, []).append(rule)
         first_lane = 0
-        for number, move in enumerate(book.moves.values()):
+        for number, move in enumerate(model.moves.values()):
             lanes = self._lanes[move.name] = _lanes_of(move, first_lane)
             first_lane += len(lanes)
             for lane in lanes:
@@ -72,7 +72,7 @@ class Menus:
 
     def advice(self, move: p.Move) -> Expr:
         lowerer, count = self._lowerer, len(move.arguments)
-        relevant = [advice for advice in self._book.advice if move.name in advice.moves]
+        relevant = [advice for advice in self._model.advice if move.name in advice.moves]
         site = Site(f"the advice on `{move.name}`", move.name_span)
 
         def worth(advice: p.Rule) -> Expr:
@@ -87,12 +87,12 @@ class Menus:
 
     def menu(self, names: tuple[str, ...]) -> Menu:
         if names not in self._menus:
-            self._menus[names] = self._menu([self._book.moves[name] for name in names])
+            self._menus[names] = self._menu([self._model.moves[name] for name in names])
         return self._menus[names]
 
     def _menu(self, moves: list[p.Move]) -> Menu:
         names = {move.name for move in moves}
-        rules = [rule for rule in self._book.rules if names.intersection(rule.moves)]
+        rules = [rule for rule in self._model.rules if names.intersection(rule.moves)]
         for rule in rules:
             lanes = sum(len(self._lanes[name]) for name in names.intersection(rule.moves))
             self._lowerer.spend(LANE * lanes, rule.name_span)

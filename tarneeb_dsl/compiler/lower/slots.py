@@ -5,7 +5,7 @@ from __future__ import annotations
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine.layout import Layout, Region, Role
 from tarneeb_dsl.diagnostics import Mistake, Span
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class Slots:
@@ -28,10 +28,10 @@ class Slots:
         self.named[region.name] = region
         self._add(region, span)
 
-    def declare(self, book: Rulebook) -> None:
+    def declare(self, model: RuleModel) -> None:
         """The fixed slots, then the engine's own, then those of the rules."""
-        seats = book.table.seats
-        arguments = max((len(move.arguments) for move in book.moves.values()), default=0)
+        seats = model.table.seats
+        arguments = max((len(move.arguments) for move in model.moves.values()), default=0)
         own: tuple[tuple[str, int, Role, bool], ...] = (
             ("next instruction", 1, "control", True),
             ("seat to move", 1, "control", False),
@@ -44,11 +44,11 @@ class Slots:
         )
         for name, size, role, lasting in own:
             self._name(Region(name, self.size, size, role, lasting=lasting))
-        for state in book.state.values():
+        for state in model.state.values():
             size = 1
             if state.index:
                 size = (
-                    64 if state.index.base == "card" else book.table.values_of(state.index)[-1] + 1
+                    64 if state.index.base == "card" else model.table.values_of(state.index)[-1] + 1
                 )
             region = Region(
                 state.name,

@@ -17,7 +17,7 @@ from tarneeb_dsl.diagnostics import Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class StatementLowerer(LoopLowerer):
@@ -28,13 +28,13 @@ class StatementLowerer(LoopLowerer):
 
     def __init__(
         self,
-        book: Rulebook,
+        model: RuleModel,
         slots: Slots,
         lowerer: ExpressionLowerer,
         menus: Menus | None = None,
         audit: bool = False,
     ) -> None:
-        super().__init__(book, slots, lowerer)
+        super().__init__(model, slots, lowerer)
         self._menus, self._audit = menus, audit
         self._phases: list[str] = []
         self._depth = 0
@@ -42,18 +42,18 @@ class StatementLowerer(LoopLowerer):
 
     def phase(self, name: str) -> None:
         self.hooks("before", name, Env(""))
-        if phase := self._book.phases.get(name):
+        if phase := self._model.phases.get(name):
             self._phases.append(name)
             self.block(phase.body, Env(str(phase)))
             self._phases.pop()
         self.hooks("after", name, Env(""))
 
     def hooks(self, side: p.Side, step: str, env: Env) -> None:
-        for routine in self._book.hooks.get((side, step), ()):
+        for routine in self._model.hooks.get((side, step), ()):
             self._routine(routine, env.inside(routine))
 
     def invariants(self) -> None:
-        for invariant in self._book.invariants:
+        for invariant in self._model.invariants:
             if invariant.side is None:
                 self._routine(invariant, Env(str(invariant)))
 
@@ -156,7 +156,7 @@ class StatementLowerer(LoopLowerer):
         self.code.add(i.Ask(self._menus.menu(ask.moves), targets, tuple(self._phases), stuck))
         arguments = self._slots.named["move arguments"].slots
         done = []
-        for number, move in enumerate(self._book.moves.values()):
+        for number, move in enumerate(self._model.moves.values()):
             if move.name in ask.moves:
                 targets[number] = self.code.here
                 inner = env_on(
@@ -191,7 +191,7 @@ class StatementLowerer(LoopLowerer):
         if self._slots.named[put.place.name].holds_one:
             full = env.site(put.span, f"`{put.place.span.text}` holds only one card")
         moved: list[tuple[Expr, Load | None]]
-        if source and source.index is None and self._book.state[source.name].index:
+        if source and source.index is None and self._model.state[source.name].index:
             moved = [(Load(slot), Load(slot)) for slot in self._slots.named[source.name].slots]
             if place.index and not b.is_cheap(place.index):
                 place = Load(place.base, self._keep(place.index, env, put.span))
@@ -207,10 +207,10 @@ class StatementLowerer(LoopLowerer):
                 return self._source(inner, env)
             case e.StateValue(name="top of stock"):
                 return e.StateValue(cards.type, cards.span, "stock")
-            case e.StateValue() if self._book.state[cards.name].is_place:
+            case e.StateValue() if self._model.state[cards.name].is_place:
                 return cards
             case e.Variable() if env.move and not env.variables.keys() & {cards.name, "player"}:
-                for argument in self._book.moves[env.move].arguments:
+                for argument in self._model.moves[env.move].arguments:
                     if argument.name == cards.name and isinstance(argument.domain, e.StateValue):
                         return self._source(argument.domain, env) if argument.domain.index else None
         return None

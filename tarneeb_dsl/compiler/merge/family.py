@@ -9,7 +9,7 @@ from attrs import frozen
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.syntax.tree import File, Name
-from tarneeb_dsl.diagnostics import Label, Report, Source, suggestion
+from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Source, suggestion
 
 
 class Finder(Protocol):
@@ -39,7 +39,7 @@ class Family:
 
 
 def gather(
-    roots: Sequence[Source], finder: Finder, parse: Callable[[Source], File], report: Report
+    roots: Sequence[Source], finder: Finder, parse: Callable[[Source], File], report: DiagnosticLog
 ) -> Family:
     walk = _Walk(finder, parse, report)
     files = tuple(dict.fromkeys(walk.visit(walk.read(source), []) for source in roots))
@@ -56,7 +56,9 @@ def gather(
 
 
 class _Walk:
-    def __init__(self, finder: Finder, parse: Callable[[Source], File], report: Report) -> None:
+    def __init__(
+        self, finder: Finder, parse: Callable[[Source], File], report: DiagnosticLog
+    ) -> None:
         self._finder, self._parse, self._report = finder, parse, report
         self._by_text: dict[str, File] = {}
         self.depth: dict[File, int] = {}

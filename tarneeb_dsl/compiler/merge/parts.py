@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.merge.family import Family
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Words
-from tarneeb_dsl.diagnostics import HOW_TO_WIN, Diagnostic, Label, Report, suggestion
+from tarneeb_dsl.diagnostics import HOW_TO_WIN, Diagnostic, DiagnosticLog, Label, suggestion
 
 Key = tuple[str, str, str]
 """The kind of a part, its owner (for a case, value or argument) and its name."""
@@ -51,7 +51,7 @@ def describe(key: Key) -> str:
     return f"{'value' if kind == 'add' else kind} `{name}`" + (f" of `{owner}`" if owner else "")
 
 
-def merge(family: Family, report: Report) -> Merged:
+def merge(family: Family, report: DiagnosticLog) -> Merged:
     merger = _Merger(family, report)
     for file in family.files:
         merger.add(Declaration("ruleset", file.name, file.name.span, words=file.words), file)
@@ -61,7 +61,7 @@ def merge(family: Family, report: Report) -> Merged:
 
 
 class _Merger:
-    def __init__(self, family: Family, report: Report) -> None:
+    def __init__(self, family: Family, report: DiagnosticLog) -> None:
         self._family, self._report = family, report
         self._history: dict[Key, list[Entry]] = {}
         self._rewordings: dict[Key, list[Entry]] = defaultdict(list)

@@ -12,7 +12,7 @@ from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.declarations import DeclarationBuilder, Header
 from tarneeb_dsl.compiler.syntax.expectations import unexpected
 from tarneeb_dsl.compiler.syntax.tokens import Tokenizer, declarations_in
-from tarneeb_dsl.diagnostics import Mistake, Report, Source, Span
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake, Source, Span
 from tarneeb_dsl.model.spelling import plain
 
 _STARTS_A_VALUE = {"if", "not", "the", "lookup"}
@@ -33,7 +33,7 @@ class Parser:
         )
         self.tokenizer = Tokenizer(self._lark.terminals)
 
-    def file(self, source: Source, report: Report) -> tree.File:
+    def file(self, source: Source, report: DiagnosticLog) -> tree.File:
         header: Header | None = None
         declarations: list[tree.Declaration] = []
         examples: list[tree.Example] = []

@@ -16,7 +16,7 @@ from tarneeb_dsl.engines.interpreter.expressions import State
 from tarneeb_dsl.engines.interpreter.instructions import Log
 from tarneeb_dsl.model.cards import EVERY_CARD
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.rule_model import Rulebook
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 _GO_ON = -1
 _FIRST_ROOM = 1024
@@ -47,7 +47,7 @@ class CompiledEngine(Interpreter):
     It leaves to the interpreter what only explains or inspects: verdicts and fragments.
     """
 
-    def __init__(self, book: Rulebook, machine: i.Machine) -> None:
+    def __init__(self, model: RuleModel, machine: i.Machine) -> None:
         self._program = program = Program(machine)
         declarations = (
             program.cdef + fast_calls.DECLARATION + _DECLARATIONS % (len(machine.actions) or 1)
@@ -59,7 +59,7 @@ class CompiledEngine(Interpreter):
         self.menus = dict.fromkeys(self.menus, self.legal)
         self._own = _Scratch(self.library)
         self._size = machine.layout.size
-        sets = {name for name, it in book.state.items() if it.is_place or it.type.many}
+        sets = {name for name, it in model.state.items() if it.is_place or it.type.many}
         kinds = (f"{it.size}{'Q' if it.name in sets else 'q'}" for it in machine.layout.regions)
         self._slots = struct.Struct("".join(kinds))
         self._lanes = struct.Struct(f"{program.lanes}Q")

@@ -20,7 +20,7 @@ from attrs import frozen
 
 from tarneeb_dsl import resources
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 
 _FLAGS = ("-std=c11", "-shared", "-fPIC")
 _TARGETS = (("-march=native",), ())
@@ -31,7 +31,7 @@ _LONGEST_TUNED = 400_000
 """The time that a compiler takes to tune C grows faster than its length."""
 
 
-class NoCompiler(WrongCall):
+class NoCompiler(UsageError):
     """There is no C compiler, or none that works."""
 
 

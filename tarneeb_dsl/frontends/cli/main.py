@@ -15,7 +15,7 @@ import sys
 import click
 
 import tarneeb_dsl
-from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError, WrongCall
+from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError, UsageError
 from tarneeb_dsl.frontends.cli import commands
 from tarneeb_dsl.model.spelling import plain
 
@@ -40,7 +40,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (RulesError, RecordError, IllegalMove) as error:
             _report(error, wants_json)
-            ctx.exit(2 if isinstance(error, WrongCall) else 1)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
 
 
 def _report(error: Exception, wants_json: bool) -> None:

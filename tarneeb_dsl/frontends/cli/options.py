@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.words.language import language_codes
@@ -55,11 +55,11 @@ def variant_options(command: Command) -> Command:
 
 
 def takes_rules(command: Command) -> Command:
-    """Adds RULES, `--with` and `--set`, and passes the loaded `Ruleset` as the first argument."""
+    """Adds RULES, `--with` and `--set`, and passes the loaded rules as the first argument."""
 
     @functools.wraps(command)
     def loaded(rules: str, variants: Sequence[str], settings: dict[str, str], **rest: Any) -> Any:
-        ruleset: Ruleset = load_ruleset(rules, *variants, options=settings).playable()
+        ruleset: CompiledRuleset = load_ruleset(rules, *variants, options=settings).playable()
         return command(ruleset, **rest)
 
     return click.argument("rules")(variant_options(loaded))

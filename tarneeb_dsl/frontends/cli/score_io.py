@@ -19,28 +19,30 @@ from tarneeb_dsl.app.score.spreadsheet import Spreadsheet, headings
 from tarneeb_dsl.app.score.wording import COMMANDS, Wording, folded, quoted
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.text import read_text, write_file
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli.options import print_json
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.types import SEAT
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
-def _wrong(problem: str, hint: str = "") -> WrongCall:
-    return WrongCall([Diagnostic(problem, hint=hint)])
+def _wrong(problem: str, hint: str = "") -> UsageError:
+    return UsageError([Diagnostic(problem, hint=hint)])
 
 
 def _rules_of(
     saved: saving.Saved, rules: str, variants: Sequence[str], settings: dict[str, str]
-) -> Ruleset:
+) -> CompiledRuleset:
     """A saved sheet brings its own variants and options. `--set` can still change an option."""
     ruleset = load_ruleset(rules, *variants).playable()
-    if set(ruleset.book.names) != set(saved.names):
-        kept, asked = (" with ".join(it) for it in (saved.names, ruleset.book.names))
+    if set(ruleset.model.names) != set(saved.names):
+        kept, asked = (" with ".join(it) for it in (saved.names, ruleset.model.names))
         raise _wrong(f"{saved.path} is a sheet for {kept}, not for {asked}")
-    options = {name: value for name, value in saved.options.items() if name in ruleset.book.options}
+    options = {
+        name: value for name, value in saved.options.items() if name in ruleset.model.options
+    }
     return load_ruleset(rules, *variants, options=options | settings)
 
 
@@ -58,7 +60,7 @@ def _checked_names(names: Sequence[str], wording: Wording) -> Sequence[str]:
     return names
 
 
-class ScoreDesk:
+class TerminalScoreIO:
     def __init__(
         self,
         rules: str,
@@ -78,7 +80,7 @@ class ScoreDesk:
             ruleset = _rules_of(saved, rules, variants, settings)
         else:
             ruleset = load_ruleset(rules, *variants, options=settings).playable()
-        if not ruleset.book.questions:
+        if not ruleset.model.questions:
             problem = "these rules have no `question`, so there is nothing to ask about a deal"
             hint = "Add one for each fact that the score depends on. See docs/score.md."
             raise RulesError([Diagnostic(problem, ruleset.family.roots[0].name.span, hint)])
@@ -117,16 +119,18 @@ class ScoreDesk:
         spreadsheet = Spreadsheet(read_text(source, limits.FILE_BYTES), source, wording)
         if self._sheet is None and (dealer := spreadsheet.first_dealer()) is not None:
             self._sheet = Sheet(wording.ruleset, dealer)
-        notes = [] if self._sheet else [wording.say("any_dealer", dealer=wording.voice.seat(0))]
+        notes = (
+            [] if self._sheet else [wording.say("any_dealer", dealer=wording.translator.seat(0))]
+        )
         sheet = spreadsheet.added_to(self._sheet) if self._sheet else spreadsheet.with_any_dealer()
         self._sheet = sheet
         if self._path:
             self._write(sheet, self._path)
         if not self._as_json:
-            self.say([wording.voice.title(), *notes, *report.whole(sheet, wording)])
+            self.say([wording.translator.title(), *notes, *report.whole(sheet, wording)])
 
     def converse(self) -> None:
-        self.say([self._wording.voice.title()])
+        self.say([self._wording.translator.title()])
         dialogue = Dialogue(self._wording, self, self._sheet)
         dialogue.hold()
         self._sheet = dialogue.sheet
@@ -137,7 +141,7 @@ class ScoreDesk:
                 saving.summary(self._sheet or Sheet(self._wording.ruleset, 0), self._wording)
             )
         elif self._is_saved and self._path:
-            path = self._wording.voice.grammar.isolated(self._path)
+            path = self._wording.translator.grammar.isolated(self._path)
             self.say([self._wording.say("saved", path=path)])
 
     def say(self, lines: Iterable[str]) -> None:
@@ -160,12 +164,12 @@ class ScoreDesk:
     def save(self, sheet: Sheet) -> None:
         """A failure does not stop the game: the next deal tries again, with the whole sheet."""
         if self._path is None:
-            stem = f"{sheet.ruleset.book.names[0]}-score"
+            stem = f"{sheet.ruleset.model.names[0]}-score"
             paths = (f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
             self._path = next(path for path in paths if not lexists(path))
         try:
             self._write(sheet, self._path)
-        except WrongCall as error:
+        except UsageError as error:
             click.echo(f"{error}\n{self._wording.say('not_saved')}", err=True)
 
     def _write(self, sheet: Sheet, path: str) -> None:

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.bots import registry
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import random_seed
 
 if TYPE_CHECKING:
-    from tarneeb_dsl.analysis.simulation.report import Report
+    from tarneeb_dsl.analysis.simulation.report import SimulationReport
     from tarneeb_dsl.analysis.simulation.running import Sums
     from tarneeb_dsl.analysis.simulation.study import Study
 
@@ -66,7 +66,7 @@ def study_options(command: options.Command) -> options.Command:
 
 
 def conduct(
-    rulesets: Sequence[Ruleset],
+    rulesets: Sequence[CompiledRuleset],
     names: Sequence[str],
     *,
     deals: int | None,
@@ -79,11 +79,11 @@ def conduct(
     scheduler: str | None,
     language: str,
     as_json: bool,
-    keep: Callable[[Report], None] = lambda report: None,
+    keep: Callable[[SimulationReport], None] = lambda report: None,
 ) -> None:
     """Runs the study and prints it, even if it was cut short. `keep` gets the report as well."""
     from tarneeb_dsl.analysis.simulation.cluster import cluster_workers
-    from tarneeb_dsl.analysis.simulation.report import Report
+    from tarneeb_dsl.analysis.simulation.report import SimulationReport
     from tarneeb_dsl.analysis.simulation.running import run_study
     from tarneeb_dsl.analysis.simulation.study import Study
     from tarneeb_dsl.analysis.simulation.workers import local_workers, usable_cores
@@ -111,13 +111,13 @@ def conduct(
     with _watching(study) as watch:
         sums = run_study(study, workers, watch)
     if sums.trials:
-        report = Report(sums, names, language)
+        report = SimulationReport(sums, names, language)
         try:
             keep(report)
         finally:
             _show(report, as_json)
     if sums.lost and not sums.trials:
-        raise WrongCall([Diagnostic(sums.lost)])
+        raise UsageError([Diagnostic(sums.lost)])
     if sums.lost:
         click.echo(f"error: {sums.lost}", err=True)
         sys.exit(2)
@@ -172,7 +172,7 @@ def _watching(study: Study) -> Iterator[Callable[[Sums], None]]:
         yield watch
 
 
-def _show(report: Report, as_json: bool) -> None:
+def _show(report: SimulationReport, as_json: bool) -> None:
     from tarneeb_dsl.analysis.simulation.wording import Wording
     from tarneeb_dsl.frontends.cli.tables import print_grid
 
@@ -180,12 +180,15 @@ def _show(report: Report, as_json: bool) -> None:
         options.print_json(report.to_json())
         return
     wording, is_alone = Wording(report), len(report.names) == 1
-    click.secho(report.voice.title() if is_alone else report.voice.say("sim_comparison"), bold=True)
+    click.secho(
+        report.translator.title() if is_alone else report.translator.say("sim_comparison"),
+        bold=True,
+    )
     click.echo("\n".join(wording.heading()))
     for grid in wording.grids():
         click.echo()
         print_grid(grid, "<" + ">" * (len(grid[0]) - 1))
     click.echo()
     if not is_alone:
-        click.echo(report.voice.say("sim_table_key", first=report.names[0]))
+        click.echo(report.translator.say("sim_table_key", first=report.names[0]))
     click.echo(wording.speed())

@@ -7,12 +7,12 @@ import shlex
 from collections.abc import Callable
 
 from tarneeb_dsl.app.play.scene import Scene
-from tarneeb_dsl.app.play.session import Sitting
+from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.play.typed_moves import folded
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.terminal import text_layout as t
 from tarneeb_dsl.frontends.terminal.console import Console
 from tarneeb_dsl.frontends.terminal.handbook_text import rule_book
@@ -26,7 +26,7 @@ from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.words.language import FALLBACK, language_named
 from tarneeb_dsl.words.refusals import plainly
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _IDLE_DEALS = 200
 """How many deals may go by without a turn for the person."""
@@ -37,11 +37,13 @@ class _Leaving(Exception):
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, voice: Voice, path: str, notice: str = "") -> None:
-        self._sitting, self._voice, self._path = sitting, voice, path
-        self._ruleset = sitting.match.ruleset
-        self._console = Console(voice.grammar.is_right_to_left)
-        self._screen = Screen(self._ruleset, voice, sitting.seat)
+    def __init__(
+        self, session: PlaySession, translator: Translator, path: str, notice: str = ""
+    ) -> None:
+        self._session, self._translator, self._path = session, translator, path
+        self._ruleset = session.match.ruleset
+        self._console = Console(translator.grammar.is_right_to_left)
+        self._screen = Screen(self._ruleset, translator, session.seat)
         self._notice, self._trouble = notice, ""
         self._written = {os.path.realpath(path)}
         self._has_deal_ended = False
@@ -58,7 +60,7 @@ class Dialogue:
         }
         self._commands = {
             folded(word): command
-            for language in (language_named(FALLBACK), voice.grammar)
+            for language in (language_named(FALLBACK), translator.grammar)
             for name, command in commands.items()
             for word in language.say(f"play.command.{name}").split("|")
         }
@@ -70,56 +72,58 @@ class Dialogue:
         except (_Leaving, EOFError, KeyboardInterrupt):
             self._console.say([""])
         except Fault as fault:
-            raise RulesError([fault.diagnostic], Game(self._sitting.match).record()) from None
+            raise RulesError([fault.diagnostic], Game(self._session.match).record()) from None
         finally:
             self._save()
         path = shlex.quote(self._path)
-        if self._sitting.match.legal:
+        if self._session.match.legal:
             phrase, command = "play.to_resume", f"tarneeb-dsl play --resume {path}"
         else:
             phrase, command = "play.to_replay", f"tarneeb-dsl replay {path}"
-        said = self._trouble or self._voice.say(
-            phrase, command=self._voice.grammar.isolated(command)
+        said = self._trouble or self._translator.say(
+            phrase, command=self._translator.grammar.isolated(command)
         )
         self._console.say([said])
 
     def _play(self) -> None:
-        sitting, idle = self._sitting, 0
-        while sitting.match.legal and idle < _IDLE_DEALS:
+        session, idle = self._session, 0
+        while session.match.legal and idle < _IDLE_DEALS:
             if self._has_deal_ended:
                 self._has_deal_ended, idle = False, idle + 1
                 self._between_deals()
-            elif sitting.match.turn == sitting.seat:
-                self._show(sitting.scene(), self._voice.say("play.commands"))
+            elif session.match.turn == session.seat:
+                self._show(session.scene(), self._translator.say("play.commands"))
                 self._obey(self._console.ask())
                 idle = 0
             else:
-                self._moving(sitting.let_a_bot_move)
-        match = sitting.match
+                self._moving(session.let_a_bot_move)
+        match = session.match
         self._notice = (
-            "" if match.legal else Narrator(self._voice).result(match.winners, len(match.deals))
+            ""
+            if match.legal
+            else Narrator(self._translator).result(match.winners, len(match.deals))
         )
-        self._show(sitting.last_deal(), "", rows_below=2)
+        self._show(session.last_deal(), "", rows_below=2)
 
     def _moving(self, move: Callable[[], None]) -> None:
-        finished = self._sitting.match.finished
+        finished = self._session.match.finished
         move()
-        self._has_deal_ended = self._sitting.match.finished is not finished
+        self._has_deal_ended = self._session.match.finished is not finished
         self._save()
 
     def _between_deals(self) -> None:
         """A person gets to see how the deal ended. Piped input has no line for that."""
         if not self._console.is_live:
-            self._show(self._sitting.last_deal(), "")
+            self._show(self._session.last_deal(), "")
             return
         while True:
-            match = self._sitting.match
-            self._show(self._sitting.last_deal(), self._voice.say("play.next_deal"))
+            match = self._session.match
+            self._show(self._session.last_deal(), self._translator.say("play.next_deal"))
             command, rest = self._command_in(self._console.ask())
             if command is None or command in (self._hint, self._moves):
                 return
             self._notice = command(rest)
-            if self._sitting.match is not match:
+            if self._session.match is not match:
                 return
 
     def _show(self, scene: Scene, usual: str, rows_below: int = 0) -> None:
@@ -136,7 +140,7 @@ class Dialogue:
 
     def _obey(self, line: str) -> None:
         """A move of the game comes before a command of the same name, which then takes a colon."""
-        match, voice, entry = self._sitting.match, self._voice, self._screen.entry
+        match, translator, entry = self._session.match, self._translator, self._screen.entry
         ask, text = self._ruleset.interpreter.stopped_at(match.state), plain(line).strip()[:200]
         assert isinstance(ask, Ask)
         command, rest = self._command_in(line)
@@ -145,26 +149,30 @@ class Dialogue:
             return
         meant = entry.meant(text, ask, match.legal) if text else members(match.legal)
         if len(meant) > 1:
-            said = voice.listed([entry.said(action) for action in meant[:6]], "or")
-            self._notice = voice.say("play.which", moves=said) if text else voice.say("play.choose")
+            said = translator.listed([entry.said(action) for action in meant[:6]], "or")
+            self._notice = (
+                translator.say("play.which", moves=said) if text else translator.say("play.choose")
+            )
         elif meant and match.legal >> meant[0] & 1:
             self._moving(lambda: match.act(meant[0]))
         else:
             typed = self._ruleset.moves.spellings[meant[0]] if meant else entry.with_name(text, ask)
             refused = refusal(self._ruleset, match.state, "".join(filter(str.isprintable, typed)))
-            self._notice = plainly(refused, voice)
+            self._notice = plainly(refused, translator)
             if refused.rules:
                 move = entry.said(meant[0])
-                self._notice = voice.say("play.refused", move=move, reason=self._notice)
+                self._notice = translator.say("play.refused", move=move, reason=self._notice)
             elif refused.reason == "unreadable":
-                self._notice += " " + voice.say("play.try_help")
+                self._notice += " " + translator.say("play.try_help")
 
     def _save(self) -> None:
         try:
-            write_file(self._path, self._sitting.saved())
+            write_file(self._path, self._session.saved())
             self._trouble = ""
-        except WrongCall as error:
-            self._trouble = self._voice.say("play.not_saved", reason=error.diagnostics[0].message)
+        except UsageError as error:
+            self._trouble = self._translator.say(
+                "play.not_saved", reason=error.diagnostics[0].message
+            )
 
     def _page(self, texts: list[str]) -> str:
         width, height = self._console.size
@@ -174,53 +182,57 @@ class Dialogue:
             return ""
         for first in range(0, len(lines), height - 1):
             is_last = first + height - 1 >= len(lines)
-            footer = self._voice.say("play.last_page" if is_last else "play.next_page")
+            footer = self._translator.say("play.last_page" if is_last else "play.next_page")
             self._console.say([*lines[first : first + height - 1], footer], afresh=True)
             if self._console.ask().strip():
                 break
         return ""
 
     def _hint(self, rest: str) -> str:
-        return self._voice.say("play.hint", move=self._screen.entry.said(self._sitting.hint()))
+        return self._translator.say("play.hint", move=self._screen.entry.said(self._session.hint()))
 
     def _undo(self, rest: str) -> str:
-        if (action := self._sitting.undo()) is None:
-            return self._voice.say("play.nothing_to_undo")
+        if (action := self._session.undo()) is None:
+            return self._translator.say("play.nothing_to_undo")
         self._save()
-        return self._voice.say("play.undone", move=self._screen.entry.said(action))
+        return self._translator.say("play.undone", move=self._screen.entry.said(action))
 
     def _rules(self, rest: str) -> str:
-        lines = rule_book(self._ruleset, self._voice.language, rest)
-        return self._page(lines) if lines else self._voice.say("play.no_such_rule", word=rest[:40])
+        lines = rule_book(self._ruleset, self._translator.language, rest)
+        return (
+            self._page(lines)
+            if lines
+            else self._translator.say("play.no_such_rule", word=rest[:40])
+        )
 
     def _moves(self, rest: str) -> str:
-        said = map(self._screen.entry.said, members(self._sitting.match.legal))
+        said = map(self._screen.entry.said, members(self._session.match.legal))
         return self._page(t.packed(said, self._console.size[0], " · "))
 
     def _log(self, rest: str) -> str:
-        events = self._sitting.scene().events
+        events = self._session.scene().events
         firsts = [at for at, event in enumerate(events) if isinstance(event, Began)]
-        told = Narrator(self._voice, verbose=True).tell(events[firsts[-2:][0] :])
+        told = Narrator(self._translator, verbose=True).tell(events[firsts[-2:][0] :])
         return self._page("\n".join(told).strip().splitlines())
 
     def _score(self, rest: str) -> str:
-        return self._page(self._screen.sheet(self._sitting.scene()))
+        return self._page(self._screen.sheet(self._session.scene()))
 
     def _save_a_copy(self, rest: str) -> str:
         path = os.path.expanduser(rest.strip("\"'“”")) or self._path
-        said = self._voice.grammar.isolated(path)
+        said = self._translator.grammar.isolated(path)
         try:
             if is_taken(path) and os.path.realpath(path) not in self._written:
-                return self._voice.say("play.name_taken", path=said)
-            write_file(path, self._sitting.saved())
-        except (WrongCall, ValueError) as error:
-            return self._voice.say("play.not_saved", reason=str(error).removeprefix("error: "))
+                return self._translator.say("play.name_taken", path=said)
+            write_file(path, self._session.saved())
+        except (UsageError, ValueError) as error:
+            return self._translator.say("play.not_saved", reason=str(error).removeprefix("error: "))
         self._written.add(os.path.realpath(path))
-        return self._voice.say("play.saved", path=said)
+        return self._translator.say("play.saved", path=said)
 
     def _help(self, rest: str) -> str:
-        path = self._voice.grammar.isolated(self._path)
-        return self._page(self._voice.say("play.help", path=path).splitlines())
+        path = self._translator.grammar.isolated(self._path)
+        return self._page(self._translator.say("play.help", path=path).splitlines())
 
     def _quit(self, rest: str) -> str:
         raise _Leaving

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from tarneeb_dsl.app.play.typed_moves import folded
 from tarneeb_dsl.frontends.terminal.text_layout import tabulated
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook import document as d
 from tarneeb_dsl.handbook.assembly import write
 
 
-def rule_book(ruleset: Ruleset, language: str, word: str = "") -> list[str]:
+def rule_book(ruleset: CompiledRuleset, language: str, word: str = "") -> list[str]:
     """With a word, only the sections named by it and the rules that mention it."""
     document, wanted = write(ruleset, language, "handbook"), folded(word)
     lines = [] if wanted else [document.title, document.summary]

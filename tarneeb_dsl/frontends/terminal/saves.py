@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 
 
 def is_taken(path: str) -> bool:
@@ -29,4 +29,4 @@ def new_save(stem: str, text: str) -> str:
             write_file(path, text)
             return str(path)
     problem = "the match cannot be saved in this folder, or in the home folder"
-    raise WrongCall([Diagnostic(problem, hint="Name a file with `--save FILE`.")])
+    raise UsageError([Diagnostic(problem, hint="Name a file with `--save FILE`.")])

@@ -10,47 +10,49 @@ from tarneeb_dsl.app.play.scene import Scene
 from tarneeb_dsl.app.play.typed_moves import Entry
 from tarneeb_dsl.frontends.terminal import text_layout as t
 from tarneeb_dsl.games import events as ev
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import CARDS, SUITS, members
 from tarneeb_dsl.model.types import CARD
-from tarneeb_dsl.words.translator import Voice, capitalised
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _SUITS_SHOWN = "SHCD"
 _LEAST_STORY = 30
 
 
 class Screen:
-    def __init__(self, ruleset: Ruleset, voice: Voice, seat: int) -> None:
-        self._ruleset, self._voice, self._seat = ruleset, voice, seat
+    def __init__(self, ruleset: CompiledRuleset, translator: Translator, seat: int) -> None:
+        self._ruleset, self._translator, self._seat = ruleset, translator, seat
         self._table, self._layout = ruleset.table, ruleset.machine.layout
-        self.entry = Entry(ruleset, voice)
-        self._apart = t.apart if voice.grammar.is_right_to_left else str
+        self.entry = Entry(ruleset, translator)
+        self._apart = t.apart if translator.grammar.is_right_to_left else str
 
     def lines(self, scene: Scene, notice: str, width: int, height: int) -> list[str]:
         """At most `height` lines, if the seats and the hand alone leave room for it."""
-        voice, events = self._voice, scene.events
+        translator, events = self._translator, scene.events
         first = max(at for at, event in enumerate(events) if isinstance(event, ev.Began))
-        displays = Displays(self._ruleset, voice, self._seat, scene.state, events[first:])
+        displays = Displays(self._ruleset, translator, self._seat, scene.state, events[first:])
         rule = "─" * width
         top = [self._heading(events[first], width), rule, *self._seats(scene, displays, width)]
         bottom = [rule, *self._hand(scene, width), *self._prompt(scene, notice, width)]
-        lasting, news = story(voice, self._seat, events[first:], displays.laid_out)
+        lasting, news = story(translator, self._seat, events[first:], displays.laid_out)
         middle = self._middle(scene, lasting, news, width, height - len(top) - len(bottom) - 1)
         return [*top, *([rule, *middle] if middle else []), *bottom]
 
     def _heading(self, began: ev.Event, width: int) -> str:
         assert isinstance(began, ev.Began)
-        deal = self._voice.say("began", number=began.deal, dealer=self._voice.seat(began.dealer))
+        deal = self._translator.say(
+            "began", number=began.deal, dealer=self._translator.seat(began.dealer)
+        )
         room = width - t.width_of(deal)
-        return t.padded(self._apart(t.cut(self._voice.title(), room - 2)), room) + deal
+        return t.padded(self._apart(t.cut(self._translator.title(), room - 2)), room) + deal
 
     def _seats(self, scene: Scene, displays: Displays, width: int) -> list[str]:
         """A row for each seat. Columns that do not fit are told below it."""
-        voice, seats, hands = self._voice, range(self._table.seats), self._layout["hand"]
-        counts = [voice.number(scene.state[hands + seat].bit_count()) for seat in seats]
+        translator, seats, hands = self._translator, range(self._table.seats), self._layout["hand"]
+        counts = [translator.number(scene.state[hands + seat].bit_count()) for seat in seats]
         columns = [
             Column("", [self._seat_name(seat) for seat in seats]),
-            Column(voice.say("play.cards"), counts),
+            Column(translator.say("play.cards"), counts),
             *displays.columns,
         ]
         facts = list(displays.facts)
@@ -60,14 +62,14 @@ class Screen:
             if t.width_of(lines[0]) <= width or len(columns) == 1:
                 return [*lines, *t.packed(map(self._apart, facts), width)]
             last = columns.pop()
-            cells = [f"{voice.seat(seat)}: {it}" for seat, it in enumerate(last.cells) if it]
+            cells = [f"{translator.seat(seat)}: {it}" for seat, it in enumerate(last.cells) if it]
             facts.append(f"{last.heading} ({' · '.join(cells)})")
 
     def _seat_name(self, seat: int) -> str:
-        name, team_of = capitalised(self._voice.seat(seat)), self._table.team_of
+        name, team_of = capitalised(self._translator.seat(seat)), self._table.team_of
         if team_of(seat) != team_of(self._seat):
             return name
-        return self._voice.say("play.you" if seat == self._seat else "play.partner", seat=name)
+        return self._translator.say("play.you" if seat == self._seat else "play.partner", seat=name)
 
     def _middle(
         self, scene: Scene, lasting: list[str], news: list[str], width: int, height: int
@@ -92,21 +94,24 @@ class Screen:
 
     def sheet(self, scene: Scene, height: int | None = None) -> list[str]:
         """What each side made in the latest deals, and its total."""
-        voice, teams = self._voice, range(self._table.teams)
+        translator, teams = self._translator, range(self._table.teams)
         ended = (event for event in scene.events if isinstance(event, ev.Ended))
         deals = [
-            [voice.number(number), *(voice.number(it, True) if it else "·" for it in deal.gained)]
+            [
+                translator.number(number),
+                *(translator.number(it, True) if it else "·" for it in deal.gained),
+            ]
             for number, deal in enumerate(ended, 1)
         ]
-        sides = ("+".join(map(voice.number, self._table.seats_of(team))) for team in teams)
-        totals = (voice.number(scene.state[self._layout["score"] + team]) for team in teams)
+        sides = ("+".join(map(translator.number, self._table.seats_of(team))) for team in teams)
+        totals = (translator.number(scene.state[self._layout["score"] + team]) for team in teams)
         rows = [
-            [voice.say("play.sides"), *(t.padded(it, 3, to_the_end=True) for it in sides)],
+            [translator.say("play.sides"), *(t.padded(it, 3, to_the_end=True) for it in sides)],
             *deals[max(len(deals) + 2 - height, 0) if height else 0 :],
-            [voice.say("play.total"), *totals],
+            [translator.say("play.total"), *totals],
         ]
         for row in rows[1:-1]:
-            row[0] = f"{voice.say('deal')} {row[0]}"
+            row[0] = f"{translator.say('deal')} {row[0]}"
         first = max(t.width_of(row[0]) for row in rows)
         rows = [[*map(self._apart, (t.padded(row[0], first), *row[1:]))] for row in rows]
         return t.tabulated(rows, "  ", figures=True)
@@ -118,18 +123,18 @@ class Screen:
         suits = []
         for suit in map(SUITS.index, _SUITS_SHOWN):
             cards = [card for card in reversed(members(hand)) if card >> 4 == suit]
-            said = ((self._voice.value(CARDS[it], CARD), marked >> it & 1) for it in cards)
+            said = ((self._translator.value(CARDS[it], CARD), marked >> it & 1) for it in cards)
             suits += [" ".join(f"[{it}]" if mark else it for it, mark in said)] * bool(cards)
         return t.packed(suits, width)
 
     def _prompt(self, scene: Scene, notice: str, width: int) -> list[str]:
-        voice, lines = self._voice, []
+        translator, lines = self._translator, []
         if scene.legal:
             hand = scene.state[self._layout["hand"] + self._seat]
             offers = " · ".join(self.entry.offered(scene.legal, hand))
             phrase = "play.forced" if scene.legal.bit_count() == 1 else "play.your_move"
-            lines = t.wrapped(voice.say(phrase, moves=offers), width)
-            lines[2:] = [voice.say("play.more_moves")] * (len(lines) > 3) or lines[2:]
+            lines = t.wrapped(translator.say(phrase, moves=offers), width)
+            lines[2:] = [translator.say("play.more_moves")] * (len(lines) > 3) or lines[2:]
         return lines + [line for text in notice.splitlines() for line in t.wrapped(text, width, "")]
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tarneeb_dsl.engines.c.library import Library, build
 from tarneeb_dsl.engines.c.program import Program
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample
 from tarneeb_dsl.games.score_direction import weights
 from tarneeb_dsl.games.view import View
@@ -32,7 +32,7 @@ _DOUBT = 6
 
 
 @lru_cache(maxsize=64)
-def kernel(ruleset: Ruleset) -> Library:
+def kernel(ruleset: CompiledRuleset) -> Library:
     """Raises `NoCompiler`."""
     program = Program(ruleset.machine)
     text = program.render(
@@ -46,8 +46,8 @@ def kernel(ruleset: Ruleset) -> Library:
 
 
 @lru_cache(maxsize=256)
-def _sight(ruleset: Ruleset, seat: int) -> bytes:
-    seen = ruleset.sight(seat).slots
+def _visibility(ruleset: CompiledRuleset, seat: int) -> bytes:
+    seen = ruleset.visibility(seat).slots
     return bytes(slot in seen for slot in range(ruleset.machine.layout.size))
 
 
@@ -76,7 +76,7 @@ class Worlds:
             "order": new("uint8_t[]", sample.order),
             "loose": new("uint8_t[]", loose),
             "kinds": new("uint8_t[]", kinds),
-            "sight": new("uint8_t[]", _sight(ruleset, seat)),
+            "sight": new("uint8_t[]", _visibility(ruleset, seat)),
             "fits": new("Mask[]", fits),
             "actions": new("int[]", sample.actions),
             "weights": new("double[]", weights(ruleset)[seat]),

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.bots.simple import BasicBot, RandomBot
 from tarneeb_dsl.games.bots.user_bots import OwnBot
 from tarneeb_dsl.games.game import Game
@@ -49,11 +49,11 @@ def bot_named(name: str, draws: chance.Chance) -> Bot:
         if re.fullmatch("[0-9]{1,8}", effort) and 1 <= int(effort) <= _MOST_PLAYOUTS:
             return _search_bot(draws, int(effort))
         problem = f"`{name}` does not give a number of playouts from 1 to {_MOST_PLAYOUTS:,}"
-        raise WrongCall([Diagnostic(problem, hint="Write it as `search:2000`.")])
+        raise UsageError([Diagnostic(problem, hint="Write it as `search:2000`.")])
     if name.endswith(".py") or ":" in name:
         return OwnBot(name, draws)
     hint = suggestion(name, BOTS) or f"The bots are {', '.join(BOTS)}, or your own as FILE.py."
-    raise WrongCall([Diagnostic(f"there is no bot called `{name}`", hint=hint)])
+    raise UsageError([Diagnostic(f"there is no bot called `{name}`", hint=hint)])
 
 
 def bot_names(names: str, seats: int) -> list[str]:
@@ -61,7 +61,7 @@ def bot_names(names: str, seats: int) -> list[str]:
     listed = [name.strip() for name in names.replace("،", ",").split(",")]
     if len(listed) not in (1, seats):
         problem = f"{len(listed)} bots are named for {seats} seats"
-        raise WrongCall([Diagnostic(problem, hint="Name one for all, or one for each seat.")])
+        raise UsageError([Diagnostic(problem, hint="Name one for all, or one for each seat.")])
     return listed * (seats // len(listed))
 
 

@@ -16,7 +16,7 @@ from typing import Any
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
@@ -45,7 +45,7 @@ class OwnBot:
                 f"the bot `{self._name}` chose {move!r:.60} for seat {view.seat} in deal "
                 f"{view.deal_number}, which is not a legal move"
             )
-            raise WrongCall([Diagnostic(problem, hint=f"It was offered {', '.join(moves)}.")])
+            raise UsageError([Diagnostic(problem, hint=f"It was offered {', '.join(moves)}.")])
         return spelling.spellings[action]
 
 
@@ -65,7 +65,7 @@ def _blaming(name: str) -> Iterator[None]:
         ]
         places = "".join(f"\n  {it.filename}:{it.lineno}: {it.line}" for it in frames[-5:])
         problem = f"the bot `{name}` raised {type(error).__name__}: {error}{places}"
-        raise WrongCall([Diagnostic(problem, hint="" if frames else _SHAPE)]) from error
+        raise UsageError([Diagnostic(problem, hint="" if frames else _SHAPE)]) from error
 
 
 def _class_named(name: str) -> Any:
@@ -85,13 +85,13 @@ def _class_named(name: str) -> Any:
         problem, hint = f"{where} has the bots {', '.join(own)}", f"Name one: `{where}:{own[0]}`."
     else:
         problem, hint = f"{where} has no bot", _SHAPE
-    raise WrongCall([Diagnostic(problem, hint=hint)])
+    raise UsageError([Diagnostic(problem, hint=hint)])
 
 
 def _from_file(path: Path) -> ModuleType:
     """Runs the file once. Like a script, it can import the files beside it."""
     if not path.is_file():
-        raise WrongCall([Diagnostic(f"there is no file {path} to take a bot from")])
+        raise UsageError([Diagnostic(f"there is no file {path} to take a bot from")])
     path = path.resolve()
     name = f"_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     if name not in sys.modules:
@@ -115,7 +115,7 @@ def _imported(name: str) -> ModuleType:
         if not f"{name}.".startswith(f"{error.name}."):
             raise
         hint = "Name a bot as FILE.py, FILE.py:CLASS or MODULE:CLASS."
-        raise WrongCall([Diagnostic(f"there is no module `{name}`", hint=hint)]) from None
+        raise UsageError([Diagnostic(f"there is no module `{name}`", hint=hint)]) from None
 
 
 def _look_in(folder: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine import program as i
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 
 Which = Literal["any", "top", "last dealt"]
@@ -41,10 +41,12 @@ Room = dict[int, int]
 """For each hidden place, the cards that it can hold."""
 
 
-class Trail:
-    def __init__(self, ruleset: Ruleset, seat: int, hand_size: int, log: Sequence[Entry]) -> None:
+class HiddenCardFlow:
+    def __init__(
+        self, ruleset: CompiledRuleset, seat: int, hand_size: int, log: Sequence[Entry]
+    ) -> None:
         machine, table = ruleset.machine, ruleset.table
-        seen, hands = ruleset.sight(seat).slots, machine.layout["hand"]
+        seen, hands = ruleset.visibility(seat).slots, machine.layout["hand"]
         self.deck = table.deck
         self.sizes = {-1 - other: hand_size for other in range(table.seats)}
         """How many cards each hidden place starts with, in the order of the deal."""

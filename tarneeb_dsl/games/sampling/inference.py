@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PLAYER
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, Room
 from tarneeb_dsl.model.cards import mask_of, members
 from tarneeb_dsl.model.chance import Chance
@@ -19,11 +19,11 @@ class Decision:
     """Another seat's decision in a replay, at which it is known to have made one of `made`."""
 
     def __init__(
-        self, ruleset: Ruleset, state: list[int], made: int, room: Room, chance: Chance
+        self, ruleset: CompiledRuleset, state: list[int], made: int, room: Room, chance: Chance
     ) -> None:
         self._legal, self._state, self._made = ruleset.interpreter.legal, state, made
         self._room, self._chance = room, chance
-        seen = ruleset.sight(state[PLAYER]).slots
+        seen = ruleset.visibility(state[PLAYER]).slots
         self._places = [place for place in room if place in seen and state[place]]
 
     def _allows(self, place: int, cards: int) -> bool:

@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
-from tarneeb_dsl.games.ruleset import Ruleset
-from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, Tracing, Trail
+from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, HiddenCardFlow, Tracing
 from tarneeb_dsl.games.sampling.inference import Decision
 from tarneeb_dsl.games.sampling.proposal import Proposal, propose
 from tarneeb_dsl.games.visibility import Entry
@@ -62,14 +62,14 @@ class Sampler:
 
     def __init__(
         self,
-        ruleset: Ruleset,
+        ruleset: CompiledRuleset,
         seat: int,
         start: Sequence[int],
         log: Sequence[Entry],
         end: list[int] | None = None,
     ) -> None:
         self._ruleset, self._seat, self.start, self._log, self._end = ruleset, seat, start, log, end
-        self._trail = Trail(ruleset, seat, start[ruleset.machine.layout["hand_size"]], log)
+        self._flow = HiddenCardFlow(ruleset, seat, start[ruleset.machine.layout["hand_size"]], log)
         self._clues: dict[int, list[Clue]] = {}
         self._has_news = False
 
@@ -84,8 +84,8 @@ class Sampler:
         excuses: dict[int, list[Clue]] = {}
         dead_ends = 0
         while (tries := tries - 1) >= 0:
-            tracing = self._trail.traced(self._clues, excuses)
-            if not (proposal := propose(tracing, self._trail.deck, chance)):
+            tracing = self._flow.traced(self._clues, excuses)
+            if not (proposal := propose(tracing, self._flow.deck, chance)):
                 excuses, dead_ends = {}, dead_ends + 1
                 if dead_ends == _DEAD_ENDS:
                     self._clues = {at: [] for at in self._clues}
@@ -124,7 +124,7 @@ class Sampler:
         """Studies each move of another seat the first time that it gets there. `dice` decide the
         secret arguments that the proposal leaves open."""
         ruleset, seen = self._ruleset, self._log
-        engine, sight = ruleset.interpreter, ruleset.sight(self._seat)
+        engine, visibility = ruleset.interpreter, ruleset.visibility(self._seat)
         state, agreed = engine.padded(self.start), 0
         log: list[Entry] = []
         sample = Sample(proposal.order, [], state, proposal.fits, {}, [], proposal.is_guess)
@@ -134,13 +134,13 @@ class Sampler:
             while True:
                 for entry in log:
                     if agreed == len(seen) or (
-                        entry != seen[agreed] and sight.masked_entry(entry) != seen[agreed]
+                        entry != seen[agreed] and visibility.masked_entry(entry) != seen[agreed]
                     ):
                         return _Miss(agreed)
                     agreed += 1
                 log.clear()
                 if agreed == len(seen):
-                    is_there = self._end is None or sight.masked_state(state) == self._end
+                    is_there = self._end is None or visibility.masked_state(state) == self._end
                     return sample if is_there else _Miss(agreed)
                 if not isinstance(stop, Ask) or seen[agreed][:2] != (state[PC], state[PLAYER]):
                     return _Miss(agreed)
@@ -188,7 +188,7 @@ class Sampler:
 
 
 @lru_cache(maxsize=4096)
-def _face(ruleset: Ruleset, action: int) -> _Face:
+def _face(ruleset: CompiledRuleset, action: int) -> _Face:
     machine = ruleset.machine
     made = machine.actions[action]
     arguments = list(enumerate(machine.moves[made.move].arguments))

@@ -10,7 +10,7 @@ from attrs import evolve
 from tarneeb_dsl.compiler.machine.program import Emit
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.match import Match
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample, Sampler
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.games.view import View
@@ -23,13 +23,13 @@ _SAMPLING = 100
 
 
 @lru_cache(maxsize=64)
-def _beginning(ruleset: Ruleset) -> int:
+def _beginning(ruleset: CompiledRuleset) -> int:
     """The instruction whose entry opens each deal."""
     code = enumerate(ruleset.machine.code)
     return next(at for at, it in code if isinstance(it, Emit) and it.event == "began")
 
 
-def deal_starts(ruleset: Ruleset, log: Sequence[Entry], length: int) -> Iterator[int]:
+def deal_starts(ruleset: CompiledRuleset, log: Sequence[Entry], length: int) -> Iterator[int]:
     """Where each deal starts among the first so many entries, latest first."""
     began = _beginning(ruleset)
     return (at for at in reversed(range(length)) if log[at][0] == began)
@@ -82,13 +82,13 @@ def whole_match(view: View, seed: int) -> Match | None:
 
 @lru_cache(maxsize=1024)
 def _finished(
-    ruleset: Ruleset, seat: int, start: tuple[int, ...], log: tuple[Entry, ...], seed: int
+    ruleset: CompiledRuleset, seat: int, start: tuple[int, ...], log: tuple[Entry, ...], seed: int
 ) -> Sample | None:
     return Sampler(ruleset, seat, start, log).draw(chance.Chance(seed, _SAMPLING, 0), _TRIES)
 
 
 @lru_cache(maxsize=32)
-def _played(ruleset: Ruleset, setup: Setup, actions: Sequence[int]) -> Match:
+def _played(ruleset: CompiledRuleset, setup: Setup, actions: Sequence[int]) -> Match:
     match = Match(ruleset, setup)
     for action in actions:
         match.act(action)

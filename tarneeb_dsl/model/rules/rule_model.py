@@ -16,7 +16,7 @@ SCORING, VOIDING = "scoring", "voiding"
 
 
 @frozen(eq=False, kw_only=True)
-class Rulebook:
+class RuleModel:
     """Holds only what is in force: a move that no phase asks for is gone, with its rules.
 
     Everything is in the order of first declaration, ancestors first, except that `hooks`,

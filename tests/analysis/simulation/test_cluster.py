@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 
 from tarneeb_dsl.analysis.simulation.cluster import cluster_workers
-from tarneeb_dsl.analysis.simulation.report import Report
+from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.workers import local_workers
@@ -61,7 +61,9 @@ def test_a_worker_lost_midway_changes_no_figure(cluster, study):
     sums = run_study(study, cluster_workers(study, cluster.scheduler_address, print), lose_a_worker)
     alone = run_study(study, local_workers(study, 1))
     assert 100 < lost[0] < study.trials
-    assert figures_only(Report(sums, [""]).to_json()) == figures_only(Report(alone, [""]).to_json())
+    assert figures_only(SimulationReport(sums, [""]).to_json()) == figures_only(
+        SimulationReport(alone, [""]).to_json()
+    )
 
 
 @pytest.mark.long

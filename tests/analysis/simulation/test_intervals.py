@@ -7,7 +7,7 @@ import pytest
 
 from tarneeb_dsl.analysis.intervals import proportion, student
 from tarneeb_dsl.analysis.simulation.ratios import Ratio
-from tarneeb_dsl.analysis.simulation.report import Report
+from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.workers import local_workers
@@ -53,7 +53,7 @@ def test_about_95_intervals_in_100_hold_the_truth(whole_matches):
     held = dict.fromkeys([*truths, "difference"], 0)
     for seed in range(200):
         study = Study(rulesets, "random", seed, 100 if whole_matches else 600, whole_matches)
-        report = Report(run_study(study, local_workers(study, 1)), ["one", "two"])
+        report = SimulationReport(run_study(study, local_workers(study, 1)), ["one", "two"])
         rows = {(name, it.line.key): it for name, rows in report.sections.items() for it in rows}
         for key, truth in truths.items():
             held[key] += rows[key].estimates[0].low <= truth <= rows[key].estimates[0].high

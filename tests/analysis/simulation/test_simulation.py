@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from tarneeb_dsl import load
-from tarneeb_dsl.analysis.simulation.report import Report
+from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import BATCHES, Study
 from tarneeb_dsl.analysis.simulation.workers import local_workers
@@ -197,9 +197,9 @@ def test_an_interruption_leaves_the_figures_of_the_first_trials():
 
     study = study_of(10**9)
     sums = run_study(study, local_workers(study, 2), interrupt)
-    cut = Report(sums, ["cut"]).to_json()
+    cut = SimulationReport(sums, ["cut"]).to_json()
     shorter = study_of(sums.trials)
-    whole = Report(run_study(shorter, local_workers(shorter, 1)), ["whole"]).to_json()
+    whole = SimulationReport(run_study(shorter, local_workers(shorter, 1)), ["whole"]).to_json()
     assert (cut["complete"], whole["complete"]) == (False, True)
     assert all(cut[key] == whole[key] for key in ("deals", "moves", "mean_score"))
 

@@ -111,7 +111,7 @@ def test_a_file_of_ones_own_is_named_from_the_new_files_folder():
     Path("clubs").mkdir()
     Path("short game.rules").write_text("ruleset short extends hokm\nreplace option target = 3\n")
     assert command("new", "clubs/نادي", "--from", "short game.rules").exit_code == 0
-    assert load_ruleset("clubs/نادي.rules").book.options["target"].value == 3
+    assert load_ruleset("clubs/نادي.rules").model.options["target"].value == 3
 
 
 def test_a_file_that_hides_a_shipped_ruleset_is_noticed():

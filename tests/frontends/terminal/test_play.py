@@ -11,12 +11,12 @@ import time
 import pytest
 
 from tarneeb_dsl import load
-from tarneeb_dsl.app.play.session import Sitting
+from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.frontends.terminal.screen import Screen
 from tarneeb_dsl.frontends.terminal.text_layout import width_of
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
 from tarneeb_dsl.words.language import language_named
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 from tests.games.positions import SEALED, needs_compiler, positions, quick_for
 from tests.support import ROOT, command
 
@@ -77,13 +77,13 @@ def test_moves_are_taken_as_people_type_them(moves, line, meant):
 
 @pytest.mark.parametrize("language", ["ar", "fa"])
 def test_what_the_screen_offers_can_be_typed_in_its_language(language):
-    voice, flags = Voice(load("tarneeb")._ruleset.book, language), ("--lang", language)
-    assert typed([], voice.move("pass", []), flags=flags)[1][0] == "pass"
-    assert typed([], voice.move("bid", [9]), flags=flags)[1][0] == "bid 9"
-    assert typed(AUCTION[:4], voice.say("suit.H"), flags=flags)[1][0] == "trump H"
-    assert typed([], "9", voice.say("play.command.undo"), flags=flags)[1] == []
-    rule = next(it for it in voice.book.rules if it.name == "follow_suit")
-    assert voice.words(rule) in typed(FOLLOWING, "2h", flags=flags)[0]
+    translator, flags = Translator(load("tarneeb")._ruleset.model, language), ("--lang", language)
+    assert typed([], translator.move("pass", []), flags=flags)[1][0] == "pass"
+    assert typed([], translator.move("bid", [9]), flags=flags)[1][0] == "bid 9"
+    assert typed(AUCTION[:4], translator.say("suit.H"), flags=flags)[1][0] == "trump H"
+    assert typed([], "9", translator.say("play.command.undo"), flags=flags)[1] == []
+    rule = next(it for it in translator.model.rules if it.name == "follow_suit")
+    assert translator.words(rule) in typed(FOLLOWING, "2h", flags=flags)[0]
 
 
 def test_the_screen_shows_the_table_the_hand_the_auction_and_the_last_trick():
@@ -192,13 +192,13 @@ def test_a_wrong_start_is_refused_and_leaves_every_file_alone(tmp_path, flags, s
 
 def test_a_whole_match_is_played_from_a_pipe():
     game, lines = load("hokm_2p", options={"target": 2}).new_game(seed=4), []
-    sitting, own = Sitting(game._match, 0, ["basic"] * 2, "en"), seat_bots("basic", 2, 0)[0]
+    session, own = PlaySession(game._match, 0, ["basic"] * 2, "en"), seat_bots("basic", 2, 0)[0]
     while not game.is_over:
         if game.turn == 0:
             play_move(game, own)
             lines.append(game._match.ruleset.moves.spellings[game._match.actions[-1]])
         else:
-            sitting.let_a_bot_move()
+            session.let_a_bot_move()
     result = command("play", "hokm_2p", "--seed", 4, "--set", "target=2", input="\n".join(lines))
     assert f"Seat {game.winners[0]} won after" in result.stdout and "On offer: " in result.stdout
     assert saved("hokm_2p-4.json")["deals"] == game.record()["deals"]
@@ -223,20 +223,22 @@ def test_every_screen_fits_80_by_24_and_names_no_card_of_another_hand(name):
     rules = load(name)
     ruleset = rules._ruleset
     screens = {
-        language: [Screen(ruleset, Voice(ruleset.book, language), it) for it in range(rules.seats)]
+        language: [
+            Screen(ruleset, Translator(ruleset.model, language), it) for it in range(rules.seats)
+        ]
         for language in ("en", "ar", "fa")
     }
     for number, game in enumerate(positions(rules, 1, deals=3, every=5)):
         language, seat = ("en", "ar", "fa")[number % 3], game.turn
-        scene = Sitting(game._match, seat, ["basic"] * rules.seats, language).scene()
+        scene = PlaySession(game._match, seat, ["basic"] * rules.seats, language).scene()
         lines = screens[language][seat].lines(scene, "x " * 70, 79, 23)
         assert len(lines) <= 23 and max(map(width_of, lines)) <= 79
         history = game.view(seat).history
         began = max(at for at, it in enumerate(history) if it["event"] == "began")
         known = json.dumps([history[began:], game.view(seat).state])
         hidden = [it for s in range(rules.seats) for it in game.view(s).hand if it not in known]
-        voice = Voice(ruleset.book)
-        assert not [card for card in hidden if voice.cards([card]) in "".join(lines)]
+        translator = Translator(ruleset.model)
+        assert not [card for card in hidden if translator.cards([card]) in "".join(lines)]
 
 
 @pytest.mark.parametrize("area", ["play", "replay"])

@@ -9,14 +9,14 @@ import click
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.frontends.cli.search_options import hypothesis_at_home, progress_bar
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @click.command("cases")
 @options.takes_rules
 @click.option("-o", "--output", metavar="FILE.jsonl", help="Where to write.  [default: print]")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same cases.")
-def command(ruleset: Ruleset, output: str | None, seed: int) -> None:
+def command(ruleset: CompiledRuleset, output: str | None, seed: int) -> None:
     """Write a few records that exercise every rule and scoring case, one to a line.
 
     Each has the legal moves and the scores at every step, to test an engine of your own against.

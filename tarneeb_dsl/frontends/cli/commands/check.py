@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.loading import load_ruleset
 
@@ -30,7 +30,7 @@ def command(
             diagnostics = error.diagnostics
             errors = sum(it.severity == "error" for it in diagnostics)
             verdict = f"{errors} error{'s' * (errors > 1)}"
-            status = max(status, 2 if isinstance(error, WrongCall) else 1)
+            status = max(status, 2 if isinstance(error, UsageError) else 1)
         if not as_json:
             for diagnostic in diagnostics:
                 if diagnostic not in found:

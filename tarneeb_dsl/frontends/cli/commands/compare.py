@@ -11,20 +11,20 @@ import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options, simulation_options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset
 
 if TYPE_CHECKING:
-    from tarneeb_dsl.analysis.simulation.report import Report
+    from tarneeb_dsl.analysis.simulation.report import SimulationReport
 
 _MOST_COLUMNS = 32
 
 
 def _columns(
     rules: Sequence[str], variants: Sequence[str], settings: Mapping[str, str]
-) -> list[tuple[str, Ruleset]]:
+) -> list[tuple[str, CompiledRuleset]]:
     """One for each of the rules with each choice of values. An option is set where it exists."""
     values = {name: listed.replace("،", ",").split(",") for name, listed in settings.items()}
     bases = []
@@ -32,11 +32,11 @@ def _columns(
         files = [given] if Path(given).exists() else given.split("+")
         bases.append((given, [*files, *variants], load_ruleset(*files, *variants).playable()))
     for name in values:
-        if not any(name in base.book.options for _, _, base in bases):
+        if not any(name in base.model.options for _, _, base in bases):
             load_ruleset(*bases[0][1], options={name: values[name][0]})
-    columns: list[tuple[str, Ruleset]] = []
+    columns: list[tuple[str, CompiledRuleset]] = []
     for given, files, base in bases:
-        own = {name: listed for name, listed in values.items() if name in base.book.options}
+        own = {name: listed for name, listed in values.items() if name in base.model.options}
         for chosen in product(*own.values()):
             if len(columns) == _MOST_COLUMNS:
                 raise click.UsageError(f"at most {_MOST_COLUMNS} variants can be compared at once")
@@ -53,7 +53,7 @@ def _require_writable(path: Path) -> None:
         raise click.UsageError(f"the report is HTML, so name it {path.stem or 'report'}.html")
     if path.is_dir() or not path.parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise WrongCall([Diagnostic(f"cannot write {path}: {reason}")])
+        raise UsageError([Diagnostic(f"cannot write {path}: {reason}")])
 
 
 @click.command("compare")
@@ -79,7 +79,7 @@ def command(
     if output is not None:
         _require_writable(Path(output))
 
-    def keep(report: Report) -> None:
+    def keep(report: SimulationReport) -> None:
         if output is not None:
             from tarneeb_dsl.analysis.simulation.page import html_page
 

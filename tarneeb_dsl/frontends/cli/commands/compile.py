@@ -8,9 +8,9 @@ import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @click.command("compile")
@@ -22,22 +22,22 @@ from tarneeb_dsl.games.ruleset import Ruleset
     help="Where to write it.  [default: a folder named after the rules]",
 )
 @options.json_flag
-def command(ruleset: Ruleset, output: str | None, as_json: bool) -> None:
+def command(ruleset: CompiledRuleset, output: str | None, as_json: bool) -> None:
     """Write the rules as a C library that needs no Python."""
     from tarneeb_dsl.engines.c.standalone import MARK, library_name, standalone_files
 
-    seen = [ruleset.sight(seat).slots for seat in range(ruleset.table.seats)]
-    files = standalone_files(ruleset.book, ruleset.machine, ruleset.moves.spellings, seen)
-    folder = Path(output or library_name(ruleset.book))
+    seen = [ruleset.visibility(seat).slots for seat in range(ruleset.table.seats)]
+    files = standalone_files(ruleset.model, ruleset.machine, ruleset.moves.spellings, seen)
+    folder = Path(output or library_name(ruleset.model))
     try:
         for path in (folder / name for name in files):
             if path.exists() and MARK.encode() not in path.read_bytes()[:200]:
                 problem = f"{path} is not one that `compile` wrote, so it is left as it is"
-                raise WrongCall([Diagnostic(problem, None, "Move it, or choose another `-o`.")])
+                raise UsageError([Diagnostic(problem, None, "Move it, or choose another `-o`.")])
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
-        raise WrongCall([Diagnostic(f"cannot write in {folder}: {reason}")]) from None
+        raise UsageError([Diagnostic(f"cannot write in {folder}: {reason}")]) from None
     for name, text in files.items():
         write_file(folder / name, text)
     if as_json:

@@ -9,7 +9,7 @@ import click
 
 from tarneeb_dsl.disk.rulesets import SUFFIX, read_source
 from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.loading import format_source
 
 
@@ -35,5 +35,5 @@ def command(files: Sequence[Path], check: bool) -> None:
                 click.echo(f"{path}: {'would change' if check else 'formatted'}")
             except RulesError as error:
                 click.echo(f"{error}\n", err=True)
-                status = max(status, 2 if isinstance(error, WrongCall) else 1)
+                status = max(status, 2 if isinstance(error, UsageError) else 1)
     raise click.exceptions.Exit(status)

@@ -10,7 +10,7 @@ import click
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.disk.text import read_text, write_file
 from tarneeb_dsl.frontends.cli import options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.words.language import language_named
 
 _FORMATS: dict[str, Literal["md", "html", "typ"]] = {
@@ -30,7 +30,7 @@ _FORMATS: dict[str, Literal["md", "html", "typ"]] = {
 @click.option("--sheet", is_flag=True, help="Only a blank score sheet.")
 @click.option("--template", metavar="FILE", help="Your own Jinja template.")
 def command(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     language: str,
     output: str | None,
     card: bool,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 from attrs import asdict
 
-from tarneeb_dsl.app.choose.listing import Shelf, fitting, shelves
+from tarneeb_dsl.app.choose.listing import GameListing, fitting, shelves
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import Language, language_named
@@ -42,7 +42,7 @@ def command(rules: str | None, language: str, as_json: bool) -> None:
     click.echo(words.say("catalogue.how_to_choose"))
 
 
-def _print(shelf: Shelf, width: int, words: Language) -> None:
+def _print(shelf: GameListing, width: int, words: Language) -> None:
     click.secho(shelf.game.title, bold=True)
     for item in (shelf.game, *shelf.of_kind("variant")):
         click.echo(f"  {item.name:{width}}  {item.summary}")

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 
 
 @click.command("lsp")
@@ -18,7 +18,7 @@ def command(stdio: bool) -> None:
     """Serve an editor, over standard input and output."""
     if find_spec("pygls") is None:
         hint = 'Install it with `pip install ".[lsp]"` in a clone of the project.'
-        raise WrongCall([Diagnostic("the language server needs the extra `lsp`", hint=hint)])
+        raise UsageError([Diagnostic("the language server needs the extra `lsp`", hint=hint)])
     from tarneeb_dsl.frontends.lsp.server import server
 
     server.start_io()

@@ -11,9 +11,9 @@ import click
 from tarneeb_dsl.app.choose.rules_file import draft
 from tarneeb_dsl.diagnostics import Diagnostic, Source
 from tarneeb_dsl.disk.rulesets import SUFFIX, shipped_files
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset, parse, ruleset_of
 from tarneeb_dsl.words.language import language_named
 
@@ -48,11 +48,11 @@ def command(
     click.echo(words.say("catalogue.written", path=path))
 
 
-def _refusal(problem: str, hint: str = "") -> WrongCall:
-    return WrongCall([Diagnostic(problem, hint=hint)])
+def _refusal(problem: str, hint: str = "") -> UsageError:
+    return UsageError([Diagnostic(problem, hint=hint)])
 
 
-def _check_name(name: str, ruleset: Ruleset) -> None:
+def _check_name(name: str, ruleset: CompiledRuleset) -> None:
     file, mistakes = parse(Source(name, f"ruleset {name}\n"))
     if mistakes or file.name.text != name:
         hint = (
@@ -72,7 +72,7 @@ def _reference(source: Source, folder: Path) -> str:
     return '"' + relative.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _check_meaning(source: Source, chosen: Ruleset) -> None:
+def _check_meaning(source: Source, chosen: CompiledRuleset) -> None:
     """A file of the same name in the new file's folder would hide a shipped ruleset."""
     try:
         files = ruleset_of([source]).family.files

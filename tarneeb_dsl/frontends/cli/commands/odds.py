@@ -5,23 +5,23 @@ from __future__ import annotations
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic, Source
-from tarneeb_dsl.errors import RulesError, WrongCall
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.types import BOOL, SEAT
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 _EXAMPLE = "count(hand[player] of S) >= 5"
 
 
-def _checked(ruleset: Ruleset, name: str, text: str) -> Expression:
+def _checked(ruleset: CompiledRuleset, name: str, text: str) -> Expression:
     try:
         if not text.strip():
             raise RulesError([Diagnostic(f"{name} is empty", hint=f'Try "{_EXAMPLE}".')])
         return ruleset.expression(Source(name, text.strip()), {"player": SEAT}, BOOL)
     except RulesError as error:
-        raise WrongCall(error.diagnostics) from None
+        raise UsageError(error.diagnostics) from None
 
 
 @click.command("odds")
@@ -39,7 +39,7 @@ def _checked(ruleset: Ruleset, name: str, text: str) -> Expression:
 @options.language_option
 @options.json_flag
 def command(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     condition: str | None,
     given: str | None,
     samples: int,
@@ -55,16 +55,16 @@ def command(
     from tarneeb_dsl.analysis.odds import probabilities, wording
     from tarneeb_dsl.frontends.cli.tables import print_grid
 
-    voice = Voice(ruleset.book, language)
+    translator = Translator(ruleset.model, language)
     premise = None if given is None else _checked(ruleset, "--given", given)
     if condition is None:
         table = probabilities.odds_table(ruleset, premise, samples, seed or 0)
-        found = [({"name": it.name, "label": voice.label(it)}, odds) for it, odds in table]
+        found = [({"name": it.name, "label": translator.label(it)}, odds) for it, odds in table]
     else:
         asked = _checked(ruleset, "CONDITION", condition)
         odds = probabilities.odds_of(ruleset, asked, [premise], samples=samples, seed=seed or 0)
         found = [({"condition": condition}, odds)] if odds.fraction is not None else []
-    if premise and not found and (condition or ruleset.book.figures_of("odds")):
+    if premise and not found and (condition or ruleset.model.figures_of("odds")):
         raise probabilities.never_held(ruleset, premise, samples, seed or 0)
     for name in dict.fromkeys(name for _, odds in found for name in odds.unplayed):
         click.echo(f"note: nobody has moved yet, so `{name}` has its starting value", err=True)
@@ -72,12 +72,14 @@ def command(
         rows = [{**about, "given": given, **odds.to_json()} for about, odds in found]
         options.print_json({"odds": rows} if condition is None else rows[0])
     elif condition is not None:
-        click.echo(wording.sentence(found[0][1], voice))
+        click.echo(wording.sentence(found[0][1], translator))
     elif found:
-        click.echo(voice.say("odds_title", title=voice.title()))
+        click.echo(translator.say("odds_title", title=translator.title()))
         if given:
-            click.echo(voice.say("odds_given", condition=given))
+            click.echo(translator.say("odds_given", condition=given))
         click.echo()
-        print_grid([[about["label"], *wording.cells(odds, voice)] for about, odds in found], "<><<")
+        print_grid(
+            [[about["label"], *wording.cells(odds, translator)] for about, odds in found], "<><<"
+        )
     else:
-        click.echo(voice.say("odds_none", title=voice.title(), example=_EXAMPLE))
+        click.echo(translator.say("odds_none", title=translator.title(), example=_EXAMPLE))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from tarneeb_dsl.errors import WrongCall
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.words.language import language_named
 
@@ -48,7 +48,9 @@ def command(
                 warned.add(changed)
         if error := report.error(language):
             click.echo(error if are_many else f"error: {error}", err=as_json or not are_many)
-            status = max(status, 2 if isinstance(report.failure, WrongCall) and not are_many else 1)
+            status = max(
+                status, 2 if isinstance(report.failure, UsageError) and not are_many else 1
+            )
         results.append(({"line": saved.number} if are_many else {}) | report.to_json(language))
     faulty = sum(not result["legal"] for result in results)
     if as_json:

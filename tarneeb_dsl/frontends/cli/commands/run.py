@@ -14,9 +14,9 @@ from tarneeb_dsl.games.events import Ended
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
-from tarneeb_dsl.words.translator import Voice
+from tarneeb_dsl.words.translator import Translator
 
 
 @click.command("run")
@@ -35,7 +35,7 @@ from tarneeb_dsl.words.translator import Voice
 @options.language_option
 @options.json_flag
 def command(
-    ruleset: Ruleset,
+    ruleset: CompiledRuleset,
     seed: int | None,
     bots: str,
     max_deals: int,
@@ -47,15 +47,15 @@ def command(
     """Let bots play a match, and tell it deal by deal."""
     setup = set_up(ruleset, seed)
     players = seat_bots(bots, ruleset.table.seats, setup.seed)
-    voice = Voice(ruleset.book, language)
-    narrator = Narrator(voice, verbose)
+    translator = Translator(ruleset.model, language)
+    narrator = Narrator(translator, verbose)
 
     def say(*lines: str) -> None:
         if lines and not as_json:
             click.echo("\n".join(lines))
 
-    say(voice.say("heading", title=voice.title(), seed=setup.seed))
-    say(*narrator.opening([ruleset.sight(None).event(entry) for entry in setup.opening]))
+    say(translator.say("heading", title=translator.title(), seed=setup.seed))
+    say(*narrator.opening([ruleset.visibility(None).event(entry) for entry in setup.opening]))
     deals: list[Ended] = []
     try:
         match = Match(ruleset, setup)

@@ -39,12 +39,12 @@ def command(
     """
     from tarneeb_dsl.compiler.machine.faults import Fault
     from tarneeb_dsl.errors import RulesError
-    from tarneeb_dsl.frontends.cli.score_io import ScoreDesk
+    from tarneeb_dsl.frontends.cli.score_io import TerminalScoreIO
 
     if resume and dealer:
         raise click.UsageError("a saved sheet already has its first dealer: leave out --dealer")
     try:
-        desk = ScoreDesk(rules, variants, settings, resume, names, language, as_json)
+        desk = TerminalScoreIO(rules, variants, settings, resume, names, language, as_json)
         if template:
             desk.print_template()
             return

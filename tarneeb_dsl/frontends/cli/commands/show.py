@@ -23,7 +23,7 @@ def command(rules: str, variants: Sequence[str], settings: dict[str, str]) -> No
         it.declaration.span: it.declaration for it in ruleset.definitions.names.merged.entries
     }
     shown = set()
-    for part in ruleset.book.parts:
+    for part in ruleset.model.parts:
         if part.span in shown or part.kind in ("term", "note", "tell"):
             continue
         shown.add(part.span)
@@ -39,5 +39,5 @@ def command(rules: str, variants: Sequence[str], settings: dict[str, str]) -> No
             ("" if indent else "\n" * bool(len(shown) > 1))
             + textwrap.indent("\n".join(lines), indent)
         )
-    for part in ruleset.book.removed:
+    for part in ruleset.model.removed:
         click.echo(f"\n# {part.origin}.rules removes {part}")

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from tarneeb_dsl.frontends.cli import options, simulation_options
-from tarneeb_dsl.games.ruleset import Ruleset
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @click.command("simulate")
 @options.takes_rules
 @simulation_options.study_options
-def command(ruleset: Ruleset, **flags: Any) -> None:
+def command(ruleset: CompiledRuleset, **flags: Any) -> None:
     """Let bots play many deals or matches, and give the statistics."""
-    simulation_options.conduct([ruleset], ["+".join(ruleset.book.names)], **flags)
+    simulation_options.conduct([ruleset], ["+".join(ruleset.model.names)], **flags)
