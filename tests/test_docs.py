@@ -16,9 +16,26 @@ from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README, INDEX = ROOT / "README.md", ROOT / "docs/README.md"
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- file: ([^\n]+) -->\n+)?```(\w*)\n(.*?)^```$", re.M | re.S)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def links_of(page):
+    """The file and the anchor of each link that stays in the repository."""
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text()))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in links]
+
+
+def anchors_of(page):
+    """The anchors that GitHub makes of a page's headings."""
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def check_rules(text, folder):
@@ -48,7 +65,7 @@ def check_console(text):
             assert result.exit_code == 0, f"$ {line}\n{result.output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
     (tmp_path / "rulesets").symlink_to(ROOT / "rulesets")
     monkeypatch.chdir(tmp_path)
@@ -72,13 +89,18 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
             namespace = test.globs
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_of_a_page(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", BLOCK.sub("", page.read_text()))
-    assert [link for link in links if not (page.parent / link).exists()] == []
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text()
+    for target, anchor in links_of(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
+
+
+def test_the_readme_leads_to_the_index_and_the_index_to_every_page():
+    assert INDEX in dict(links_of(README))
+    assert set(PAGES) - set(dict(links_of(INDEX))) == {README, INDEX}
 
 
 def test_the_readme_shows_the_screen_that_the_page_on_playing_does():
-    screen = re.search(r"```text\n.*?```", (ROOT / "docs" / "play.md").read_text(), re.S)[0]
-    assert screen in PAGES[0].read_text()
+    screen = re.search(r"```text\n.*?```", (ROOT / "docs/guides/play.md").read_text(), re.S)[0]
+    assert screen in README.read_text()

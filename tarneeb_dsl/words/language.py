@@ -1,6 +1,6 @@
 """A human language as data: its phrases, digits, direction and ways of counting.
 
-A language is a folder of TOML files, which are merged. See docs/handbooks.md.
+A language is a folder of TOML files, which are merged. See docs/guides/handbooks.md.
 """
 
 from __future__ import annotations

@@ -56,7 +56,7 @@ def test_rules_just_inside_every_depth_at_once_still_play():
 
 
 def test_the_reference_states_every_limit():
-    table = (ROOT / "docs/language.md").read_text().split("## Limits")[1].split("##")[0]
+    table = (ROOT / "docs/reference/language.md").read_text().split("## Limits")[1].split("##")[0]
     stated = sorted(
         int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+)(?: bytes)? \|", table)
     )

@@ -289,7 +289,7 @@ def test_make_builds_a_library_that_cpp_can_use(tmp_path):
 @needs_compiler
 def test_the_program_in_the_docs(tmp_path):
     written(tmp_path, "tarneeb")
-    page = (ROOT / "docs/native.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/native.md").read_text(encoding="utf-8")
     saved(tmp_path, re.search(r"```c\n(.*?)```", page, re.S)[1], "main.c")
     run(*compiler(), *STRICT, "main.c", "tarneeb.c", cwd=tmp_path)
     assert run("./a.out", cwd=tmp_path).splitlines() == ["pass", "bid 12", "bid 13"]

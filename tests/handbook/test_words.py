@@ -206,7 +206,7 @@ def test_a_faulty_phrase_of_a_new_language_is_named(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("column", range(3), ids=LANGUAGES)
 def test_the_placeholders_in_the_manual_come_out_as_it_says(column):
-    page = (ROOT / "docs" / "handbooks.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guides/handbooks.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\{.*?\})`[^|]*\| (.*) \|$", page, re.MULTILINE)
     language = LANGUAGES[column]
     words = " ; ".join(placeholder for placeholder, _ in rows)

@@ -1,4 +1,4 @@
-"""docs/games.md says what the shipped rulesets say."""
+"""docs/reference/games.md says what the shipped rulesets say."""
 
 import re
 

@@ -16,7 +16,7 @@ tarneeb-dsl verify tarneeb {" ".join(VARIANTS)}
 
 A combination *works* if the search found no fault in it, is a *conflict* if it is refused on
 loading, and *breaks* if it loads but has a fault. The search samples, so *works* is not a proof:
-see [Verifying rules](../docs/verify.md).
+see [Verifying rules](../docs/guides/verify.md).
 
 """
 

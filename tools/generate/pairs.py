@@ -16,7 +16,8 @@ _INTRODUCTION = """\
 
 Built by `python -m tools.generate pairs`. ✓ is a pair that can be played together, and ✗ a pair
 that is refused, because the two rules contradict each other. The long test suite runs `verify` on
-every ✓ and checks that every ✗ is refused. [House rules](../docs/house-rules.md) describes them.
+every ✓ and checks that every ✗ is refused.
+[House rules](../docs/guides/house-rules.md) describes them.
 """
 
 

@@ -82,7 +82,7 @@ class TerminalScoreIO:
             ruleset = load_ruleset(rules, *variants, options=settings).playable()
         if not ruleset.model.questions:
             problem = "these rules have no `question`, so there is nothing to ask about a deal"
-            hint = "Add one for each fact that the score depends on. See docs/score.md."
+            hint = "Add one for each fact that the score depends on. See docs/guides/score.md."
             raise RulesError([Diagnostic(problem, ruleset.family.roots[0].name.span, hint)])
         self._variants = [str(Path(it).resolve()) if Path(it).is_file() else it for it in variants]
         listed = [it.strip() for it in re.split("[,،]", names)] if names else []

@@ -20,7 +20,7 @@ def resumed(path=SAVED, *arguments, rules="tarneeb"):
 
 
 def test_the_dialogue_in_the_manual():
-    page = (ROOT / "docs" / "score.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guides/score.md").read_text(encoding="utf-8")
     call, shown = page.split("```text\n")[1].split("```")[0].split("\n...\n")
     answers = "/".join(line.split(") ")[-1] for line in shown.splitlines() if "?" in line)
     assert shown in typing(answers, *call.split()[4:]).stdout

@@ -37,6 +37,6 @@ def test_the_operators_are_those_of_the_grammar():
 
 
 def test_the_reference_mentions_every_keyword_and_built_in_name():
-    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs/language.md").read_text()))
+    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs/reference/language.md").read_text()))
     missing = (KEYWORDS | BUILT_IN_FUNCTIONS | RESERVED) - set(re.findall(r"\w+", code))
     assert missing == {"deal is void"}

@@ -23,5 +23,5 @@ def real_screen():
 
 
 def test_the_docs_show_the_real_screen():
-    shown = re.search(r"```text\n(.*?)```", (ROOT / "docs" / "play.md").read_text(), re.S)[1]
-    assert shown == real_screen(), f"Put this in docs/play.md:\n{real_screen()}"
+    shown = re.search(r"```text\n(.*?)```", (ROOT / "docs/guides/play.md").read_text(), re.S)[1]
+    assert shown == real_screen(), f"Put this in docs/guides/play.md:\n{real_screen()}"
