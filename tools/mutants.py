@@ -109,13 +109,13 @@ def mutated(game: str, mutant: Mutant) -> CompiledRuleset:
 def searched(ruleset: CompiledRuleset) -> tuple[bool, list[Script]]:
     """Whether a search finds a fault, and all that it played."""
     search, scripts = Search(ruleset, seed=0, effort=EFFORT), []
-    accept = search.bench.accept
+    accept = search.context.accept
 
     def keep(run: Run) -> Run:
         scripts.append(run.script)
         return accept(run)
 
-    search.bench.accept = keep
+    search.context.accept = keep
     return search.run() is not None, scripts
 
 

@@ -7,14 +7,14 @@ from copy import copy
 
 from attrs import evolve
 
-from tarneeb_dsl import limits
-from tarneeb_dsl.compiler.machine.faults import Fault, Site
+from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask, Reason
 from tarneeb_dsl.diagnostics import Label
 from tarneeb_dsl.engines.interpreter.engine import Stopped
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.deals import Deal
+from tarneeb_dsl.games.driving import run_to_decision
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.records import Played, write_record
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -22,7 +22,6 @@ from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.games.view import Beginning, View
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import members
-from tarneeb_dsl.model.rules.rule_model import EACH_DEAL
 
 
 class Match:
@@ -101,23 +100,20 @@ class Match:
 
     def _settle(self, stop: Stopped) -> int:
         """Runs on through the ends of deals, to a decision or the end of the match."""
-        engine, table = self.ruleset.interpreter, self.ruleset.table
-        for _ in range(2 * limits.LOOP_ROUNDS):
-            if isinstance(stop, Ask):
-                return self._legal(stop)
-            if stop.reason == "cards":
-                deal = self.setup.deal(table, self["hand_size"], self["deal_number"])
-                self.deals.append((deal, len(self.actions)))
-                self._begun, self._beginnings = self.state.copy(), {}
-                engine.lay_out(self.state, deal.order)
-            else:
-                self.finished = self.state.copy()
-                if stop.reason == "match over":
-                    return 0
-            stop = engine.resume(self.state, self.log)
-        phase = self.ruleset.model.phases[EACH_DEAL]
-        problem = f"{limits.LOOP_ROUNDS:,} deals go by without a move or a winner"
-        raise Fault(Site(str(phase), phase.name_span, problem))
+        model, engine = self.ruleset.model, self.ruleset.interpreter
+        stop = run_to_decision(
+            model, engine, self.state, self.log, stop, self._begin_deal, self._finish_deal
+        )
+        return self._legal(stop) if isinstance(stop, Ask) else 0
+
+    def _begin_deal(self) -> Deal:
+        deal = self.setup.deal(self.ruleset.table, self["hand_size"], self["deal_number"])
+        self.deals.append((deal, len(self.actions)))
+        self._begun, self._beginnings = self.state.copy(), {}
+        return deal
+
+    def _finish_deal(self) -> None:
+        self.finished = self.state.copy()
 
     def _legal(self, ask: Ask) -> int:
         engine = self.ruleset.interpreter

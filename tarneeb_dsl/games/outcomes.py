@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
@@ -59,15 +59,16 @@ class Outcome:
         ruleset.interpreter.run(state, [], 0)
         return _unanswered(ruleset, state)
 
-    def _value(self, expression: e.Expression, part: p.Part, variables: dict[str, int]) -> int:
+    def value(self, expression: e.Expression, part: p.Part, variables: dict[str, int]) -> int:
+        """What an expression of a part comes to, as the deal now stands."""
         return self.ruleset.evaluator(expression, part, *variables)(self.state, *variables.values())
 
     def _members(
         self, domain: e.Expression, part: p.Part, variables: dict[str, int]
     ) -> Sequence[int]:
         if domain.type.base != "int":
-            return members(self._value(domain, part, variables))
-        numbers = [self._value(child, part, variables) for child in domain.children]
+            return members(self.value(domain, part, variables))
+        numbers = [self.value(child, part, variables) for child in domain.children]
         return (
             range(numbers[0], numbers[1] + 1, domain.step)
             if isinstance(domain, e.Range)
@@ -86,7 +87,7 @@ class Outcome:
                 if last and last.question is question and (member or 0) <= (last.member or 0):
                     continue
                 variables = Prompt(question, member, ()).variables
-                if not question.when or self._value(question.when, question, variables):
+                if not question.when or self.value(question.when, question, variables):
                     return Prompt(question, member, self._answers(question, variables))
         return None
 
@@ -109,25 +110,7 @@ class Outcome:
             state[self.ruleset.machine.layout["deal is void"]] = 1
         ending = self.ending if ending == "done" else ending
         new = evolve(self, state=state, answered=(*self.answered, (prompt, answer)), ending=ending)
-        return None if question.must and not new._value(question.must, question, variables) else new
-
-    def completions(self) -> Iterator[Outcome]:
-        """Every way to answer all the questions that are left."""
-        if (prompt := self.prompt()) is None:
-            yield self
-            return
-        for answer in prompt.answers:
-            if following := self.answer(prompt, answer):
-                yield from following.completions()
-
-    def as_played(self, finished: Sequence[int]) -> Outcome | None:
-        """Answered from the state that a played deal left, or None if the questions refuse it."""
-        outcome: Outcome | None = self
-        played = evolve(self, state=list(finished))
-        while outcome and (prompt := outcome.prompt()):
-            answer = played._value(prompt.question.value, prompt.question, prompt.variables)
-            outcome = outcome.answer(prompt, answer) if answer in prompt.answers else None
-        return outcome
+        return None if question.must and not new.value(question.must, question, variables) else new
 
     def scored(self) -> Result:
         machine, state = self.ruleset.machine, self.state.copy()

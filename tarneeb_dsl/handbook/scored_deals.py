@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import islice
@@ -13,6 +13,7 @@ from attrs import frozen
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games import events as ev
+from tarneeb_dsl.games.answer_search import AnswerSearch, Order, as_played
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.bot_deals import PlayedDeal
@@ -24,7 +25,6 @@ _SAMPLES, _MOST_TRIES, _MODELS = 150, 150, 3
 
 Key = tuple[str, int | None]
 """The name of a question, and the member that it is asked for."""
-Order = Callable[[Prompt], Sequence[int]]
 
 
 def key_of(prompt: Prompt) -> Key:
@@ -73,7 +73,7 @@ class Results:
         found = []
         for deal in islice(self._played, _MODELS):
             with self._noting_faults():
-                outcome = self.start.as_played(deal.state)
+                outcome = as_played(self.start, deal.state)
                 found += [scored] if outcome and (scored := self._scored(outcome)) else []
         return found
 
@@ -82,7 +82,10 @@ class Results:
         try:
             yield
         except Fault as fault:
-            self.faults.setdefault(fault.diagnostic.message, fault)
+            self._note(fault)
+
+    def _note(self, fault: Fault) -> None:
+        self.faults.setdefault(fault.diagnostic.message, fault)
 
     def _scored(self, outcome: Outcome) -> Scored | None:
         if outcome.ending == "void":
@@ -94,20 +97,11 @@ class Results:
         return None if ended.void else Scored(outcome, scores, ended)
 
     def _search(self, order: Order, tries: int) -> Iterator[Scored]:
-        """Depth first, with each question's answers in the given order."""
-        waiting: list[tuple[Outcome, Prompt | None, int]] = [(self.start, None, 0)]
-        for _ in range(tries):
-            if not waiting:
-                return
-            before, asked, answer = waiting.pop()
+        """Depth first, with each question's answers in the given order. The start is a try."""
+        for outcome in AnswerSearch(self.start, order, tries - 1, self._note).completions():
             scored = None
             with self._noting_faults():
-                if not (outcome := before.answer(asked, answer) if asked else before):
-                    continue
-                if prompt := outcome.prompt():
-                    waiting += [(outcome, prompt, it) for it in reversed(order(prompt))]
-                else:
-                    scored = self._scored(outcome)
+                scored = self._scored(outcome)
             if scored:
                 yield scored
 

@@ -3,6 +3,7 @@
 import random
 
 from tarneeb_dsl import load
+from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.model.cards import members
 
 NAMES = ["spades", "hearts", "oh_hell", "euchre", "syrian_41", "four_hundred", "leekha"]
@@ -20,10 +21,7 @@ def play_deal(match, chance, careless=()):
         actions = members(match.legal)
         is_random = match.turn in careless and spellings[actions[0]].startswith("play")
         if len(actions) > 1 and not is_random:
-            state = engine.padded(match.state)
-            worths = {action: engine.worth(state, action) for action in actions}
-            best = max(worths.values())
-            actions = [action for action in actions if worths[action] == best]
+            actions = best_advised(engine, engine.padded(match.state), actions)
         match.act(chance.choice(actions))
 
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tarneeb_dsl import RulesError, load
+from tarneeb_dsl.games.answer_search import as_played
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.deals import Deal, read_deal
@@ -121,7 +122,7 @@ def test_the_questions_give_what_play_gave(names):
         while match.finished is None:
             legal = members(match.legal)
             match.act(legal[0] if seed % 5 == 0 else chooser.choice(legal))
-        result = Outcome.first(ruleset, seed % table.seats).as_played(match.finished).scored()
+        result = as_played(Outcome.first(ruleset, seed % table.seats), match.finished).scored()
         assert list(result.events[-1].totals) == match.scores[: table.teams]
         assert list(result.events[-1].winners) == match.winners
         if not match.winners:

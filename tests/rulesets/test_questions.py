@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tarneeb_dsl.games.answer_search import AnswerSearch, as_played
 from tarneeb_dsl.games.events import Ended
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.loading import load_ruleset
@@ -29,7 +30,7 @@ def check_a_match(name, options, seed):
     for number in range(40):
         begun = len(match.log)
         (play_deal_at_random if number % 4 == 3 else play_deal)(match, chance)
-        answered = outcome.as_played(match.finished)
+        answered = as_played(outcome, match.finished)
         assert answered, f"the questions refuse deal {number + 1}"
         result = answered.scored()
         assert [result.events[-1]] == [it for it in match.events(begun) if isinstance(it, Ended)]
@@ -125,4 +126,4 @@ def test_thirteen_bags_on_top_of_seven_cost_twice():
 @pytest.mark.parametrize(("name", "total"), [("hearts", {26, 78}), ("leekha", {36})])
 def test_every_way_to_share_the_hearts_adds_up(name, total):
     first = answered(name, [0, 0])
-    assert {sum(it.scored().events[-1].gained) for it in first.completions()} == total
+    assert {sum(it.scored().events[-1].gained) for it in AnswerSearch(first).completions()} == total

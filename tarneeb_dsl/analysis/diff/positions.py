@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from attrs import frozen
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
+from tarneeb_dsl.games.answer_search import Order, first_fitting
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Ended, Event, Scored, Shown
 from tarneeb_dsl.games.match import Match
@@ -138,15 +139,10 @@ def played_to(ruleset: CompiledRuleset, position: Position) -> Watched | None:
     return watched
 
 
-def answered(
-    ruleset: CompiledRuleset, position: Position, ordered: Callable[[Prompt], Sequence[int]]
-) -> Outcome | None:
+def answered(ruleset: CompiledRuleset, position: Position, ordered: Order) -> Outcome | None:
     """Gives each question the first of its `ordered` answers that fits. May raise `Fault`."""
-    outcome: Outcome | None = Outcome.first(ruleset, position.dealer or 0, position.scores or ())
-    while outcome and (prompt := outcome.prompt()):
-        tries = (outcome.answer(prompt, answer) for answer in ordered(prompt))
-        outcome = next(filter(None, tries), None)
-    return outcome
+    start = Outcome.first(ruleset, position.dealer or 0, position.scores or ())
+    return first_fitting(start, ordered)
 
 
 def as_answered(ruleset: CompiledRuleset, position: Position) -> Outcome | None:

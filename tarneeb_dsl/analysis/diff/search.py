@@ -18,6 +18,7 @@ from tarneeb_dsl.analysis.diff.positions import (
     sighting,
 )
 from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.chance import Chance
@@ -160,7 +161,8 @@ class Search:
         if len(moves) > 1 and manner == 0:
             engine, state = side.ruleset.interpreter, side.match.state.copy()
             try:
-                return max(moves, key=lambda move: engine.worth(state, actions[move]))
+                offered = [actions[move] for move in moves]
+                return moves[offered.index(best_advised(engine, state, offered)[0])]
             except Fault:
                 pass
         elif manner == 1 and chance.below(3):

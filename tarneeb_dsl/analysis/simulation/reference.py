@@ -10,7 +10,9 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.engines.interpreter.expressions import State
+from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.games.deals import Deal
+from tarneeb_dsl.games.driving import run_to_decision
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.model import chance
@@ -41,9 +43,7 @@ class ReferenceKernel:
         def choose(state: State, legal: int) -> int:
             seat, actions = state[PLAYER], members(legal)
             if len(actions) > 1 and names[seat] == "basic":
-                worths = [self._engine.worth(state, action) for action in actions]
-                best = max(worths)
-                actions = [it for it, worth in zip(actions, worths, strict=True) if worth == best]
+                actions = best_advised(self._engine, state, actions)
             return actions[draws[seat].below(len(actions))] if len(actions) > 1 else actions[0]
 
         return choose
@@ -78,11 +78,14 @@ class ReferenceKernel:
         engine, layout, counter, fixed = self._engine, self._layout, self._counter, counts.fixed
         scores = layout.named["score"].slots
         log: list[tuple[int, ...]] = []
-        engine.run(state, log, 0) if is_first else engine.resume(state, log)
+        stop = engine.run(state, log, 0) if is_first else engine.resume(state, log)
         dealer, before = state[layout["dealer"]], [state[slot] for slot in scores]
-        size, number = state[layout["hand_size"]], state[layout["deal_number"]]
-        engine.lay_out(state, Deal.shuffled(self._table, size, seed, number).order)
-        stop = engine.resume(state, log)
+
+        def shuffled() -> Deal:
+            size, number = state[layout["hand_size"]], state[layout["deal_number"]]
+            return Deal.shuffled(self._table, size, seed, number)
+
+        stop = run_to_decision(self._ruleset.model, engine, state, log, stop, shuffled)
         while isinstance(stop, Ask):
             if not (legal := engine.legal(state)):
                 raise Fault(stop.stuck)

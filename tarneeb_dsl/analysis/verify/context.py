@@ -11,7 +11,7 @@ from attrs import evolve
 
 from tarneeb_dsl.analysis.verify.coverage import Coverage, warning
 from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure
-from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners, state_read
+from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners
 from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State
 from tarneeb_dsl.analysis.verify.scripts import ActionMapper, Script
 from tarneeb_dsl.analysis.verify.starting_scores import Scores, Totals
@@ -21,6 +21,7 @@ from tarneeb_dsl.compiler.machine.layout import ORDER
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in, mask_of, members
+from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import expressions_of
 
 _STEPS_IN_A_MOVE = 210
@@ -64,7 +65,8 @@ class SearchContext:
         self._about_history = [
             invariant.span
             for invariant in model.invariants
-            if "score" in (read := state_read(model, expressions_of(invariant))) and read & history
+            if "score" in (read := state_read(model.defines, expressions_of(invariant)))
+            and read & history
         ]
 
     def allow(self, moves: float) -> None:

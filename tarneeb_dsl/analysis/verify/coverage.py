@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import fields
 
-from tarneeb_dsl.analysis.verify.mentions import within
 from tarneeb_dsl.analysis.verify.runs import Run
 from tarneeb_dsl.analysis.verify.scripts import Script
 from tarneeb_dsl.compiler.machine import program as i
@@ -21,6 +20,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 from tarneeb_dsl.model.types import INT
 
 Feature = tuple[str, str]
@@ -160,7 +160,7 @@ class Coverage:
             conditions += _guards(model, moves)
         return any(
             isinstance(it, e.Constant) and it.name in model.options and it.type != INT
-            for it in within(model, filter(None, conditions))
+            for it in walk_through_defines(model.defines, filter(None, conditions))
         )
 
 

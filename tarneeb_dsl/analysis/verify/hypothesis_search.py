@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Found
 from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
-from tarneeb_dsl.analysis.verify.mentions import in_play, state_read
+from tarneeb_dsl.analysis.verify.mentions import in_play
 from tarneeb_dsl.analysis.verify.play_styles import PICKS, Style, Styles
 from tarneeb_dsl.analysis.verify.runs import Run
 from tarneeb_dsl.analysis.verify.scripts import Script, rolled, turned_deal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.model.rules.through_defines import state_read
 
 _DRAWING = 30_000
 """What it costs Hypothesis to draw a plan, in steps."""
@@ -57,7 +58,7 @@ def style_lists(ruleset: CompiledRuleset) -> st.SearchStrategy[list[Style]]:
 def _plans(ruleset: CompiledRuleset) -> st.SearchStrategy[Plan]:
     model = ruleset.model
     lasting = {name for name, it in model.state.items() if it.lasting} - {"score", "dealer"}
-    deals_differ = bool(lasting & state_read(model, in_play(model)))
+    deals_differ = bool(lasting & state_read(model.defines, in_play(model)))
     lengths = [1, 1, 1, 2, 4, 4, 8, 30] if deals_differ else [*[1] * 12, 2, 2, 3, 12]
     return st.builds(
         Plan,

@@ -15,7 +15,6 @@ from attrs import evolve
 
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
-from tarneeb_dsl.analysis.verify.mentions import state_read
 from tarneeb_dsl.analysis.verify.play_styles import Styles
 from tarneeb_dsl.analysis.verify.runs import Run, State, exactly
 from tarneeb_dsl.analysis.verify.scripts import exchanged_deal
@@ -28,6 +27,7 @@ from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import CARDS, mask_of, members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.through_defines import state_read
 
 Pairs = Sequence[tuple[int, int]]
 _HINT = "If the players are meant to know, `show` the cards first. If not, use `seen by owner`."
@@ -47,7 +47,9 @@ class Leaks:
 
     def _declares(self, move: p.Move) -> bool:
         telling = (it for it in s.walk(move.body) if not isinstance(it, s.Put))
-        read = state_read(self._ruleset.model, (x for it in telling for x in it.expressions))
+        read = state_read(
+            self._ruleset.model.defines, (x for it in telling for x in it.expressions)
+        )
         return bool(read & self._hidden) and not any(it.secret for it in move.arguments)
 
     def check(self, run: Run, watcher: int | None = None) -> None:
@@ -204,7 +206,7 @@ class Leaks:
 
         for statement in outer:
             inner = list(s.walk([statement]))
-            read = state_read(model, (x for it in inner for x in it.expressions))
+            read = state_read(model.defines, (x for it in inner for x in it.expressions))
             if read & self._hidden and any(map(sets, inner)):
                 return next(filter(sets, inner)).span
         return model.state[name].name_span if model.state[name].origin else None

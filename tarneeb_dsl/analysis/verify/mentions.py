@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-
 from tarneeb_dsl.diagnostics import Span
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 from tarneeb_dsl.model.rules.uses import expressions_of
-
-
-def within(model: RuleModel, expressions: Iterable[e.Expression]) -> Iterator[e.Expression]:
-    """Everything inside these expressions, and inside the defines that they use."""
-    waiting, entered = list(expressions), set()
-    for expression in waiting:
-        for inner in expression.walk():
-            yield inner
-            if isinstance(inner, e.Call) and inner.name not in entered:
-                entered.add(inner.name)
-                define = model.defines[inner.name]
-                waiting += (x for part in (define, *define.cases) for x in expressions_of(part))
-
-
-def state_read(model: RuleModel, expressions: Iterable[e.Expression]) -> set[str]:
-    return {it.name for it in within(model, expressions) if isinstance(it, e.StateValue)}
 
 
 def in_play(model: RuleModel) -> list[e.Expression]:
@@ -40,7 +23,7 @@ def in_play(model: RuleModel) -> list[e.Expression]:
 
 def named_seat(model: RuleModel) -> Span | None:
     """A place where the rules single out a seat or a team by its number, if there is one."""
-    for it in within(model, in_play(model)):
+    for it in walk_through_defines(model.defines, in_play(model)):
         if isinstance(it, e.Lookup) and it.key.type.base in ("seat", "team"):
             return it.span
         if it.type.base not in ("seat", "team"):
@@ -67,5 +50,9 @@ def sets_the_score(model: RuleModel) -> bool:
 
 def ranks_the_winners(model: RuleModel) -> bool:
     """Whether `winners` compares the sides, in which case a shared win is a tie that is meant."""
-    gathers = (it for it in within(model, [model.winners]) if isinstance(it, e.Gather))
+    gathers = (
+        it
+        for it in walk_through_defines(model.defines, [model.winners])
+        if isinstance(it, e.Gather)
+    )
     return any(gather.how in ("best", "max", "min") for gather in gathers)

@@ -12,6 +12,7 @@ from tarneeb_dsl.analysis.verify.runs import Chooser, Run
 from tarneeb_dsl.analysis.verify.step_costs import Weights
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Machine
+from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.model.cards import mask_of, members
 
 PICKS = ("least", "any", "most", "advised", "any kind")
@@ -78,9 +79,7 @@ class Styles:
                 return actions[0 if pick == "least" else -1]
             if pick == "advised" and len(actions) > 1:
                 run.advice_steps += len(actions) * self._advice_steps[actions[-1]]
-                worths = [run.engine.worth(run.state, action) for action in actions]
-                best = max(worths)
-                actions = [it for it, worth in zip(actions, worths, strict=True) if worth == best]
+                actions = best_advised(run.engine, run.state, actions)
             return actions[int(draw() * len(actions))]
 
         return choose

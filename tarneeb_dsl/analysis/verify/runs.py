@@ -10,17 +10,17 @@ from attrs import evolve
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.analysis.verify.scripts import Script
-from tarneeb_dsl.compiler.machine.faults import Fault, Site
+from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PLAYER, Layout
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.diagnostics import Diagnostic, Label
 from tarneeb_dsl.engines.interpreter.engine import Interpreter, Stopped
 from tarneeb_dsl.games.deals import Deal
+from tarneeb_dsl.games.driving import run_to_decision
 from tarneeb_dsl.games.records import Played, write_record
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.games.visibility import Entry
-from tarneeb_dsl.model.rules.rule_model import EACH_DEAL
 
 State = list[int]
 Chooser = Callable[["Run"], int | None]
@@ -31,6 +31,7 @@ Dealing = Callable[[int, int], Deal]
 LONG_DEAL = 300
 """After this many moves in one deal, a run looks out for a position that comes round again."""
 _ENDLESS_DEAL = 10_000
+_ENDLESS_MATCH = f"a match can go on for ever: {limits.LOOP_ROUNDS:,} deals go by without a move"
 
 
 def position_of(layout: Layout) -> Callable[[State], object]:
@@ -132,21 +133,24 @@ class Run:
         self.logged.append(len(self.log))
 
     def _between_deals(self, stop: Stopped) -> Stopped:
-        for _ in range(2 * limits.LOOP_ROUNDS):
-            if isinstance(stop, Ask):
-                return stop
-            if stop.reason == "cards":
-                self.deals.append(self._next_deal())
-                self.starts.append(len(self.actions))
-                self.engine.lay_out(self.state, self.deals[-1].order)
-            else:
-                self.finished.append(self.state.copy())
-                if stop.reason == "match over":
-                    return stop
-            stop = self.engine.resume(self.state, self.log)
-        phase = self.ruleset.model.phases[EACH_DEAL]
-        problem = f"a match can go on for ever: {limits.LOOP_ROUNDS:,} deals go by without a move"
-        raise Fault(Site(str(phase), phase.name_span, problem))
+        return run_to_decision(
+            self.ruleset.model,
+            self.engine,
+            self.state,
+            self.log,
+            stop,
+            self._begin_deal,
+            self._finish_deal,
+            _ENDLESS_MATCH,
+        )
+
+    def _begin_deal(self) -> Deal:
+        self.deals.append(self._next_deal())
+        self.starts.append(len(self.actions))
+        return self.deals[-1]
+
+    def _finish_deal(self) -> None:
+        self.finished.append(self.state.copy())
 
     def _next_deal(self) -> Deal:
         table, number = self.ruleset.table, len(self.deals)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -18,7 +18,8 @@ from tarneeb_dsl.analysis.verify.runs import Chooser, Run, State
 from tarneeb_dsl.analysis.verify.scripts import Script
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.games.outcomes import Outcome
+from tarneeb_dsl.games.answer_search import AnswerSearch, first_fitting
+from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 
@@ -58,15 +59,14 @@ class Scorer:
         what = "outcomes that the questions allow"
         return Evidence("every" if is_whole else "sampled", count, what)
 
-    def _following(self, outcome: Outcome) -> list[Outcome] | None:
-        if (prompt := outcome.prompt()) is None:
-            return None
+    def _affordable(self, prompt: Prompt) -> Sequence[int]:
+        """The answers to try, paid for. Too many are sampled, and that uses up the budget."""
         answers = prompt.answers
         if len(answers) > self._context.allowed:
             answers = self._context.chance.sample(answers, 100)
             self._context.spent += self._context.allowed * 6
         self._context.spend(steps=_ANSWERING * len(answers))
-        return [new for answer in answers if (new := outcome.answer(prompt, answer))]
+        return answers
 
     def _estimate(self, first: Outcome) -> float:
         """How many answers a full walk would try, from a few random paths (Knuth's estimate)."""
@@ -75,35 +75,33 @@ class Scorer:
             outcome, width = first, 1
             while (prompt := outcome.prompt()) and len(prompt.answers):
                 total += width * len(prompt.answers)
-                if total > paths * self._context.allowed or not (new := self._following(outcome)):
+                if total > paths * self._context.allowed:
+                    break
+                tried = [outcome.answer(prompt, answer) for answer in self._affordable(prompt)]
+                if not (new := list(filter(None, tried))):
                     break
                 outcome, width = self._context.chance.choice(new), width * len(new)
         return total / paths
 
-    def _all(self, outcome: Outcome) -> Iterator[Outcome]:
-        if (following := self._following(outcome)) is None:
-            yield outcome
-        for each in following or ():
-            yield from self._all(each)
+    def _all(self, first: Outcome) -> Iterator[Outcome]:
+        return AnswerSearch(first, self._affordable).completions()
 
     def _some(self, first: Outcome) -> Iterator[Outcome]:
-        """Leans to the first and the last answers, where the rare cases are."""
-        context, chance = self._context, self._context.chance
-        while context.has_budget:
-            outcome: Outcome | None = first
-            while outcome and (prompt := outcome.prompt()):
-                answers = prompt.answers
-                order = chance.sample(answers, min(len(answers), 30))
-                if answers and chance.random() < 0.3:
-                    order.insert(0, answers[chance.choice((0, -1))])
-                before, outcome = outcome, None
-                for answer in order:
-                    context.spend(steps=_ANSWERING)
-                    if outcome := before.answer(prompt, answer):
-                        break
-            context.spend(steps=_ANSWERING)
+        while self._context.has_budget:
+            outcome = first_fitting(first, self._drawn)
+            self._context.spend(steps=_ANSWERING)
             if outcome:
                 yield outcome
+
+    def _drawn(self, prompt: Prompt) -> Iterator[int]:
+        """Answers at random, leaning to the first and the last, where the rare cases are."""
+        answers, chance = prompt.answers, self._context.chance
+        order = chance.sample(answers, min(len(answers), 30))
+        if answers and chance.random() < 0.3:
+            order.insert(0, answers[chance.choice((0, -1))])
+        for answer in order:
+            self._context.spend(steps=_ANSWERING)
+            yield answer
 
     def _score(self, outcome: Outcome) -> None:
         context, machine = self._context, self._ruleset.machine

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from math import gcd
 from random import Random
 
-from tarneeb_dsl.analysis.verify.mentions import within
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 from tarneeb_dsl.model.types import INT
 
 Scores = tuple[int, ...]
@@ -25,7 +25,11 @@ class Totals:
     def __init__(self, ruleset: CompiledRuleset) -> None:
         model, self._layout = ruleset.model, ruleset.machine.layout
         self._winners = ruleset.evaluator(model.winners, "define `winners`")
-        numbers = (it for it in within(model, [model.winners]) if isinstance(it, e.Constant))
+        numbers = (
+            it
+            for it in walk_through_defines(model.defines, [model.winners])
+            if isinstance(it, e.Constant)
+        )
         self.marks = sorted({it.value for it in numbers if it.type == INT}, key=lambda n: -abs(n))
         self.zero: Scores = (0,) * model.table.teams
         self.gains: dict[Scores, None] = {}

@@ -10,7 +10,7 @@ from attrs import evolve
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
 from tarneeb_dsl.analysis.verify.leaks import Leaks
-from tarneeb_dsl.analysis.verify.mentions import in_play, within
+from tarneeb_dsl.analysis.verify.mentions import in_play
 from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.scripts import rolled
 from tarneeb_dsl.compiler.machine.layout import PLAYER
@@ -20,6 +20,7 @@ from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.model.cards import mask_of, members
 from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 
 _HINT = "Seat 0 comes first in `first(…)` and in `for`. Count from the dealer, or state a rule."
 
@@ -63,7 +64,7 @@ class SymmetryChecks:
             model = run.ruleset.model
             ordering = (
                 it.span
-                for it in within(model, in_play(model))
+                for it in walk_through_defines(model.defines, in_play(model))
                 if isinstance(it, e.Apply)
                 and it.name in ("first", "last")
                 and it.type.base in ("seat", "team")

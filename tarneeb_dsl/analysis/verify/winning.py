@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Evidence, Finding, Found, claim_against
-from tarneeb_dsl.analysis.verify.mentions import sets_the_score, state_read
+from tarneeb_dsl.analysis.verify.mentions import sets_the_score
 from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Styles
 from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.scripts import Script
@@ -16,6 +16,7 @@ from tarneeb_dsl.analysis.verify.starting_scores import Scores
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.setup import set_up
+from tarneeb_dsl.model.rules.through_defines import state_read
 
 _LONG_MATCH = 60
 _VERY_LONG_MATCH = 300
@@ -64,7 +65,11 @@ def play_matches(context: SearchContext, styles: Styles) -> None:
         raise Found(
             Finding("winner", Diagnostic(problem, model.winners.span, hint), None, (remark,))
         )
-    if state_read(model, [model.winners]) != {"score"} or sets_the_score(model) or not totals.step:
+    if (
+        state_read(model.defines, [model.winners]) != {"score"}
+        or sets_the_score(model)
+        or not totals.step
+    ):
         return
     gains, walks = list(totals.gains), 30
     for _ in range(walks):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from tarneeb_dsl.games.answer_search import AnswerSearch
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.model.rules.expressions import Expression
 
@@ -23,29 +24,24 @@ class Impossible:
 
 def evaluated(expression: Expression, outcome: Outcome, prompt: Prompt) -> int:
     """The value, as the deal now stands, of an expression that belongs to the question."""
-    variables = prompt.variables
-    evaluate = outcome.ruleset.evaluator(expression, prompt.question, *variables)
-    return evaluate(outcome.state, *variables.values())
+    return outcome.value(expression, prompt.question, prompt.variables)
 
 
 def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Impossible:
     following = outcome.answer(prompt, answer) if answer in prompt.answers else None
     if following is None:
         return Impossible(outcome, prompt)
-    return _dead_end(following, iter(range(_MOST_TRIES))) or following
+    return _dead_end(following) or following
 
 
-def _dead_end(outcome: Outcome, tries: Iterator[int]) -> Impossible | None:
-    if (prompt := outcome.prompt()) is None:
-        return None
-    obstacle: Impossible | None = Impossible(outcome, prompt)
-    for answer in prompt.answers:
-        if next(tries, None) is None:
+def _dead_end(start: Outcome) -> Impossible | None:
+    """The last question to be left with no answer, if there is no way to finish the deal."""
+    search, obstacle = AnswerSearch(start, most_tries=_MOST_TRIES), None
+    for outcome, prompt in search.steps():
+        if prompt is None:
             return None
-        following = outcome.answer(prompt, answer)
-        if following and (obstacle := _dead_end(following, tries)) is None:
-            return None
-    return obstacle
+        obstacle = Impossible(outcome, prompt)
+    return None if search.is_cut_short else obstacle
 
 
 def possible(outcome: Outcome, prompt: Prompt) -> Iterator[tuple[int, Outcome]]:

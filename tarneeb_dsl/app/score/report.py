@@ -13,6 +13,7 @@ from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.types import SEATS
 from tarneeb_dsl.words.translator import capitalised
 
@@ -69,16 +70,9 @@ def roles(sheet: Sheet, wording: Wording) -> Iterator[str]:
 
 
 def _is_settled(expression: e.Expression, model: RuleModel) -> bool:
-    for inner in expression.walk():
-        if isinstance(inner, e.StateValue):
-            if inner.name not in model.state or not model.state[inner.name].lasting:
-                return False
-        elif isinstance(inner, e.Call):
-            define = model.defines[inner.name]
-            read = [define.value, *(it for case in define.cases for it in (case.when, case.value))]
-            if not all(_is_settled(it, model) for it in read if it):
-                return False
-    return True
+    """Whether it reads only state that lasts from deal to deal."""
+    names = state_read(model.defines, [expression])
+    return all(name in model.state and model.state[name].lasting for name in names)
 
 
 def whole(sheet: Sheet, wording: Wording) -> Iterator[str]:

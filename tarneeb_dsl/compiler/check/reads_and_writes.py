@@ -8,32 +8,27 @@ from tarneeb_dsl.compiler.check.flow import Flow
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.through_defines import state_read
 
 
 class ReadsAndWrites:
+    """The state that each phase or effect touches, worked out when it is first asked for."""
+
     _PLAY = "the order of play"
 
     def __init__(
         self, flow: Flow, defines: Mapping[str, p.Define], rules: Sequence[p.Rule]
     ) -> None:
         self._flow, self._defines, self._rules = flow, defines, rules
-        self._reads: dict[str, frozenset[str]] = {}
         self._known: dict[p.Routine, tuple[set[str], set[str], set[str]]] = {}
 
     def reads(self, expressions: Iterable[e.Expression | None]) -> frozenset[str]:
-        found: set[str] = set()
-        for inner in (x for expression in expressions if expression for x in expression.walk()):
-            if isinstance(inner, e.StateValue):
-                found.add("stock" if inner.name == "top of stock" else inner.name)
-            elif isinstance(inner, e.Call):
-                if inner.name not in self._reads:
-                    define = self._defines[inner.name]
-                    cases = (x for case in define.cases for x in (case.when, case.value))
-                    self._reads[inner.name] = self.reads([define.value, *cases])
-                found |= self._reads[inner.name]
-        return frozenset(found)
+        """The names of the state that these read. To look at the top of the stock reads it."""
+        names = state_read(self._defines, filter(None, expressions))
+        return frozenset("stock" if name == "top of stock" else name for name in names)
 
     def clash(self, one: p.Routine, other: p.Routine) -> str:
+        """Why the order of the two matters, or "" if it does not."""
         if not one.body or not other.body:
             return ""
         for first, second in ((one, other), (other, one)):

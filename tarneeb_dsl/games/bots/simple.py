@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
@@ -30,6 +31,5 @@ def advised(view: View, moves: Sequence[Move]) -> list[Move]:
     ruleset = view._ruleset
     engine = ruleset.interpreter
     state = engine.padded(view._state)
-    worths = [engine.worth(state, ruleset.moves.actions[move]) for move in moves]
-    best = max(worths)
-    return [move for move, worth in zip(moves, worths, strict=True) if worth == best]
+    by_action = {ruleset.moves.actions[move]: move for move in moves}
+    return [by_action[action] for action in best_advised(engine, state, list(by_action))]

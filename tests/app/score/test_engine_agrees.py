@@ -9,6 +9,7 @@ import pytest
 from tarneeb_dsl import load
 from tarneeb_dsl.app.score.choices import forced
 from tarneeb_dsl.app.score.wording import Wording
+from tarneeb_dsl.games.answer_search import as_played
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.outcomes import Outcome
 from tests.support import GAMES, HOUSE_RULES, command
@@ -27,7 +28,7 @@ class Played:
         while not game.is_over and len(self.rows) < most_deals:
             row = {"deal": game.deal_number, "dealer": game.dealer}
             play_deal(game, players)
-            whole, typed = outcome.as_played(game._match.finished), []
+            whole, typed = as_played(outcome, game._match.finished), []
             assert whole, f"the questions refuse deal {row['deal']}, which was played"
             for prompt, answer in whole.answered:
                 text = wording.table.spell(answer, prompt.question.value.type)
