@@ -1,6 +1,6 @@
 """Counts the lines that state a file's rules.
 
-`python -m tools.line_counts` brings the counts in docs/reference/games.md up to date, and
+`python -m tools.line_counts` brings the counts in docs/performance.md up to date, and
 `python -m tools.line_counts NAME…` prints those of some files.
 """
 
@@ -15,7 +15,7 @@ from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.loading import load_ruleset, parse
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs/reference/games.md"
+PAGE = ROOT / "docs/performance.md"
 
 _TABLES = re.compile(r"(?<=<!-- line counts -->\n).*(?=<!-- end of line counts -->)", re.DOTALL)
 _NOT_RULES = ("tell", "note", "term", "advice")

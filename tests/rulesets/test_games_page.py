@@ -1,4 +1,4 @@
-"""docs/reference/games.md says what the shipped rulesets say."""
+"""docs/reference/games.md, and the line counts, say what the shipped rulesets say."""
 
 import re
 
@@ -6,9 +6,11 @@ import pytest
 
 from tarneeb_dsl.loading import load_ruleset
 from tests.rulesets.advised_play import NAMES
-from tests.support import GAMES
-from tools.line_counts import PAGE, page_with_true_counts, rule_lines
+from tests.support import GAMES, ROOT
+from tools.line_counts import PAGE as FIGURES
+from tools.line_counts import page_with_true_counts, rule_lines
 
+PAGE = ROOT / "docs/reference/games.md"
 TEXT = PAGE.read_text(encoding="utf-8")
 
 
@@ -20,7 +22,8 @@ def section_on(game):
 
 
 def test_the_line_counts_are_true():
-    assert page_with_true_counts() == TEXT, "run `python -m tools.line_counts`"
+    stated = FIGURES.read_text(encoding="utf-8")
+    assert page_with_true_counts() == stated, "run `python -m tools.line_counts`"
 
 
 @pytest.mark.parametrize("game", GAMES)
