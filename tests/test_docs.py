@@ -18,12 +18,18 @@ from tests.support import ROOT, command
 
 README, INDEX = ROOT / "README.md", ROOT / "docs/README.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+# The examples of these pages take two seconds or more, so they run in the long suite.
+SLOW = ("README.md", "docs/guides/tutorial.md", "docs/guides/diff.md", "docs/guides/verify.md")
 BLOCK = re.compile(r"^(?:<!-- file: ([^\n]+) -->\n+)?```(\w*)\n(.*?)^```$", re.M | re.S)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def name_of(page):
     return page.relative_to(ROOT).as_posix()
+
+
+def in_its_suite(page):
+    return pytest.param(page, marks=[pytest.mark.long] if name_of(page) in SLOW else [])
 
 
 def links_of(page):
@@ -65,7 +71,7 @@ def check_console(text):
             assert result.exit_code == 0, f"$ {line}\n{result.output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+@pytest.mark.parametrize("page", [in_its_suite(page) for page in PAGES], ids=name_of)
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
     (tmp_path / "rulesets").symlink_to(ROOT / "rulesets")
     monkeypatch.chdir(tmp_path)
