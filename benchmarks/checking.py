@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 
-from tarneeb_dsl import loading
+from tarneeb_dsl import loading, pipeline
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.disk.rulesets import shipped_files, source_named
+from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.model.types import NAMED_TYPES
+from tarneeb_dsl.resources import shipped_files
 
 COPIED = ("define", "rule", "advice", "score", "invariant", "tell", "display", "question", "note")
 
@@ -28,9 +29,9 @@ def command_seconds(*arguments, runs=5):
 def enlarged(name, times):
     """A game's file, with its rules, defines, scores and words repeated under new names."""
     source = source_named(name)
-    file = loading.parse(source)[0]
+    file = pipeline.parse(source)[0]
     parts = [it for it in file.declarations if it.kind in COPIED and it.mode == "declare"]
-    keywords = loading.parser().tokenizer.fixed
+    keywords = pipeline.parser().tokenizer.fixed
     others = {it.name.text for it in file.declarations if it not in parts} | {
         *keywords,
         *NAMED_TYPES,

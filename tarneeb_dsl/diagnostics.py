@@ -10,6 +10,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from tarneeb_dsl import limits
+from tarneeb_dsl.text_columns import width_of
 
 
 @frozen(cache_hash=True)
@@ -85,10 +86,6 @@ def _place(span: Span | None) -> dict[str, object]:
     return {"file": span.source.path, "line": span.line, "column": span.column}
 
 
-def _width(text: str) -> int:
-    return sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in text)
-
-
 def _excerpt(span: Span, margin: int = 80) -> list[str]:
     """The line with the place underlined, cut down if the line is very long."""
     text = span.source.text
@@ -105,7 +102,7 @@ def _excerpt(span: Span, margin: int = 80) -> list[str]:
         for piece in pieces
     )
     number = f"{span.line:>4}"
-    underline = " " * _width(before) + "^" * max(1, _width(inside))
+    underline = " " * width_of(before) + "^" * max(1, width_of(inside))
     return [f"{number} | {before}{inside}{after}".rstrip(), f"{' ' * len(number)} | {underline}"]
 
 

@@ -28,6 +28,11 @@ class RulesError(Exception):
 class UsageError(RulesError, ValueError):
     """The caller named a ruleset, a file, an option or a value that does not exist."""
 
+    @staticmethod
+    def saying(problem: str, hint: str = "") -> UsageError:
+        """The error of one problem that has no place in a file."""
+        return UsageError([Diagnostic(problem, hint=hint)])
+
 
 class IllegalMove(ValueError):
     """A move cannot be read, or is forbidden. `rules` names the rules that forbid it."""

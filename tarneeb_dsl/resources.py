@@ -1,10 +1,16 @@
-"""Where the grammar, the shipped rulesets and the user's cache are."""
+"""The package's own files: the grammar, the shipped rules, the phrases, and a cache for it.
+
+Code beneath `disk` reads files only through this module, and none of them is a user's document.
+"""
 
 from __future__ import annotations
 
+import functools
 import os
 import sys
 from pathlib import Path
+
+RULES_SUFFIX = ".rules"
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -12,6 +18,32 @@ _PACKAGE = Path(__file__).resolve().parent
 def shipped(name: str) -> Path:
     """`grammar` or `rulesets`: inside the package in a wheel, and beside it in a checkout."""
     return inside if (inside := _PACKAGE / name).is_dir() else _PACKAGE.parent / name
+
+
+def grammar() -> str:
+    """The text of the language's grammar."""
+    return (shipped("grammar") / "rules.lark").read_text(encoding="utf-8")
+
+
+@functools.cache
+def shipped_files() -> dict[str, Path]:
+    """Every shipped ruleset and module, by name."""
+    return {path.stem: path for path in sorted(shipped("rulesets").rglob(f"*{RULES_SUFFIX}"))}
+
+
+def shipped_text(name: str) -> str:
+    """The text of the shipped ruleset or module of this name."""
+    return shipped_files()[name].read_text(encoding="utf-8")
+
+
+def is_shipped(path: str) -> bool:
+    """Whether a path leads into the folder of the shipped rules."""
+    return Path(path).resolve().is_relative_to(shipped("rulesets"))
+
+
+def is_house_rule(name: str) -> bool:
+    """Whether the shipped ruleset of this name is filed among the house rules."""
+    return shipped_files()[name].is_relative_to(shipped("rulesets") / "house")
 
 
 def cache() -> Path | None:
@@ -28,6 +60,7 @@ def cache() -> Path | None:
         found = folder.stat()
     except (OSError, RuntimeError):
         return None
-    if sys.platform != "win32" and (found.st_uid != os.getuid() or found.st_mode & 0o022):
+    others_can_write = found.st_mode & 0o022
+    if sys.platform != "win32" and (found.st_uid != os.getuid() or others_can_write):
         return None
     return folder if os.access(folder, os.W_OK) else None

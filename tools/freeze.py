@@ -13,9 +13,9 @@ import click
 from click.testing import CliRunner
 
 from tarneeb_dsl import __version__, load
-from tarneeb_dsl.disk.rulesets import shipped_files
 from tarneeb_dsl.frontends.cli.main import cli
 from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.resources import shipped_files
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASES = ROOT / "tests" / "compatibility"

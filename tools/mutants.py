@@ -26,7 +26,8 @@ from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
-from tarneeb_dsl.loading import load_ruleset, parse
+from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.pipeline import parse
 
 GAMES = [
     *("tarneeb", "lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"),

@@ -1,30 +1,23 @@
-"""Finds rules files: beside the file that names them, and then among the shipped ones."""
+"""The store of rules files on disk: beside the file that names them, then the shipped ones."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.syntax.tree import Name
-from tarneeb_dsl.diagnostics import Diagnostic, Mistake, Source, suggestion
+from tarneeb_dsl.diagnostics import Mistake, Source, suggestion
 from tarneeb_dsl.disk.text import read_text
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.spelling import plain
-from tarneeb_dsl.resources import shipped
-
-SUFFIX = ".rules"
-
-
-@cache
-def shipped_files() -> dict[str, Path]:
-    """Every shipped ruleset and module, by name."""
-    return {path.stem: path for path in sorted(shipped("rulesets").rglob(f"*{SUFFIX}"))}
+from tarneeb_dsl.resources import RULES_SUFFIX, shipped, shipped_files
+from tarneeb_dsl.store import file_name, no_such_rules, shipped_source
 
 
 def read_source(path: Path) -> Source:
+    """The text of a rules file. Raises `UsageError` if it cannot be read."""
     return Source(str(path), read_text(path, limits.FILE_BYTES))
 
 
@@ -34,53 +27,49 @@ def source_named(name: str | os.PathLike[str]) -> Source:
     if os.path.isfile(text):
         return read_source(Path(text))
     if text in shipped_files():
-        return read_source(shipped_files()[text])
-    if os.path.isfile(text + SUFFIX):
-        return read_source(Path(text + SUFFIX))
-    folder, stem = os.path.split(text.removesuffix(SUFFIX))
+        return shipped_source(text)
+    if os.path.isfile(text + RULES_SUFFIX):
+        return read_source(Path(text + RULES_SUFFIX))
+    folder, stem = os.path.split(text.removesuffix(RULES_SUFFIX))
     if folder == "rulesets" and stem in shipped_files() and not os.path.exists(folder):
-        return read_source(shipped_files()[stem])
+        return shipped_source(stem)
     if os.path.exists(text):
         return read_source(Path(text))
-    hint = f"Did you mean `{stem}`?" if stem in shipped_files() else ""
-    hint = hint or suggestion(stem, [*shipped_files(), *_files_in(Path(folder))])
-    problem = f"there is no file or shipped ruleset called `{text}`"
-    raise UsageError(
-        [Diagnostic(problem, hint=hint or "`tarneeb-dsl list` names the shipped ones.")]
-    )
+    if stem in shipped_files():
+        raise no_such_rules(text, f"Did you mean `{stem}`?")
+    raise no_such_rules(text, suggestion(stem, [*shipped_files(), *_files_in(Path(folder))]))
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
     try:
-        return {plain(path.stem): path for path in sorted(folder.glob(f"*{SUFFIX}"))}
+        return {plain(path.stem): path for path in sorted(folder.glob(f"*{RULES_SUFFIX}"))}
     except (OSError, ValueError):
         return {}
 
 
-class DiskFinder:
-    """Remembers what it found in `links`, so that the rules can be rebuilt without the disk.
+class DiskStore:
+    """The `Store` of the command line. It remembers folders and files, so make one for each task.
 
-    `unsaved` holds texts to use in place of those on disk.
+    `unsaved` holds texts, by path, to use in place of those on disk.
     """
 
-    def __init__(self, unsaved: Iterable[Source] = ()) -> None:
-        self.links: dict[tuple[Source, str], Source] = {}
+    def __init__(self, unsaved: Mapping[str, str] = {}) -> None:
+        self._texts = dict(unsaved)
+        self._unsaved = {Path(path): Source(path, text) for path, text in unsaved.items()}
+        self._sources = dict(self._unsaved)
         self._folders: dict[Path, dict[str, Path]] = {}
-        self._sources = {Path(source.path): source for source in unsaved}
 
-    def _beside(self, source: Source) -> dict[str, Path]:
-        own = Path(source.path)
-        if own.is_relative_to(shipped("rulesets")):
-            return {}
-        if own.parent not in self._folders:
-            self._folders[own.parent] = _files_in(own.parent / "library") | _files_in(own.parent)
-        return self._folders[own.parent]
+    def source_named(self, name: str) -> Source:
+        """The text that a user means by this name or path."""
+        return self._unsaved.get(Path(name)) or source_named(name)
 
     def find(self, name: Name, beside: Source) -> Source | None:
+        """The file that `beside` means by this name after `extends`."""
         own = Path(beside.path)
         path = self._beside(beside).get(name.text)
-        if name.text.endswith(SUFFIX):
-            path = own.parent / name.text if os.path.isfile(own.parent / name.text) else None
+        if name.text.endswith(RULES_SUFFIX):
+            named = own.parent / name.text
+            path = named if named in self._unsaved or os.path.isfile(named) else None
         elif path is None or (path == own and name.text in shipped_files()):
             path = shipped_files().get(name.text)
         if path is None:
@@ -91,8 +80,45 @@ class DiskFinder:
             except UsageError as error:
                 found = error.diagnostics[0]
                 raise Mistake(found.message, found.span or name.span, found.hint) from None
-        self.links[beside, name.text] = self._sources[path]
         return self._sources[path]
 
     def names(self, beside: Source) -> list[str]:
+        """The names that `find` would find."""
         return [*self._beside(beside), *shipped_files()]
+
+    def _beside(self, source: Source) -> dict[str, Path]:
+        folder = Path(source.path).parent
+        if folder.is_relative_to(shipped("rulesets")):
+            return {}
+        if folder not in self._folders:
+            unsaved = {
+                plain(path.stem): path
+                for path in self._unsaved
+                if path.parent == folder and path.suffix == RULES_SUFFIX
+            }
+            self._folders[folder] = _files_in(folder / "library") | _files_in(folder) | unsaved
+        return self._folders[folder]
+
+    def recorded_source(self, path: str, saved_in: str) -> Source | None:
+        """The path is tried as it is, from each folder above the saved file, and beside that.
+
+        Last, it may be spelt with other forms of the same letters.
+        """
+        folder, alone = Path(os.path.abspath(saved_in)).parent, file_name(path)
+        above = (it / path for it in (folder, *folder.parents))
+        for place in map(str, (path, *above, folder / alone, alone)):
+            if Path(place) in self._unsaved or os.path.isfile(place):
+                return self.source_named(place)
+        for alike in _files_in(folder).values():
+            if plain(alike.name) == plain(alone):
+                return read_source(alike)
+        return None
+
+    def full_name(self, name: str) -> str:
+        """The absolute path of a file. The name of a shipped ruleset stays as it is."""
+        is_file = name.endswith(RULES_SUFFIX) or os.path.isfile(name)
+        return os.path.abspath(name) if is_file else name
+
+    def with_texts(self, texts: Mapping[str, str]) -> DiskStore:
+        """A store that also has these texts, by path."""
+        return DiskStore({**self._texts, **texts})

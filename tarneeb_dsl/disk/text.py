@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tarneeb_dsl.diagnostics import Diagnostic, Source, Span
 from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.store import plain_newlines
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -43,10 +44,6 @@ def decode(data: bytes, path: str) -> str:
             "Save the file again with the encoding UTF-8.",
         )
         raise UsageError([problem]) from None
-
-
-def plain_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | Path, most_bytes: int | None = None) -> str:

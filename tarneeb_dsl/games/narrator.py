@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from attrs import evolve
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import SEATS, TEAM
+from tarneeb_dsl.text_columns import padded, tabulated
 from tarneeb_dsl.words.translator import Translator, capitalised, sorted_hand
 
 
@@ -32,14 +32,6 @@ def _packets_joined(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
                 packet, cards=(*(earlier.cards or ()), *(packet.cards or ()))
             )
         yield from joined.values()
-
-
-def _width(text: str) -> int:
-    return sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in text)
-
-
-def _flush_right(text: str, width: int) -> str:
-    return " " * (width - _width(text)) + text
 
 
 class Narrator:
@@ -156,13 +148,11 @@ class Narrator:
         ]
         for number, deal in enumerate(deals, 1):
             gains = (translator.number(it, signed=True) if it else "" for it in deal.gained)
-            totals = (_flush_right(translator.number(it), 5) for it in deal.totals)
+            totals = (padded(translator.number(it), 5, ">") for it in deal.totals)
             rows.append(
                 [translator.number(number), *map(" ".join, zip(gains, totals, strict=True))]
             )
-        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            yield "   ".join(map(_flush_right, row, widths))
+        return iter(tabulated(rows, "   ", ">"))
 
     def result(self, winners: Sequence[int], deals: int) -> str:
         translator = self._translator

@@ -5,13 +5,12 @@ from __future__ import annotations
 import hashlib
 import re
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.spelling import plain
-from tarneeb_dsl.resources import shipped
+from tarneeb_dsl.resources import is_shipped
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|\w+|\S')
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
@@ -19,12 +18,12 @@ _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
 
 @lru_cache(maxsize=256)
 def _is_own(source: Source) -> bool:
-    return not Path(source.path).resolve().is_relative_to(shipped("rulesets"))
+    return not is_shipped(source.path)
 
 
 @lru_cache(maxsize=256)
 def digest(source: Source) -> str:
-    """It does not depend on comments, spacing, the width of an indent or the encoding."""
+    """A hash of a text that does not depend on comments, spacing, indents or the encoding."""
     lines, indents = [], [0]
     for line in plain(source.text).translate(_QUOTES).expandtabs().split("\n"):
         if tokens := [token for token in _TOKEN.findall(line) if not token.startswith("#")]:
@@ -35,7 +34,7 @@ def digest(source: Source) -> str:
 
 
 def digests(ruleset: CompiledRuleset) -> dict[str, str]:
-    """Of each file that is not shipped, by the name in its header."""
+    """The digest of each file that is not shipped, by the name in its header."""
     return {it.name.text: digest(it.source) for it in ruleset.family.files if _is_own(it.source)}
 
 

@@ -5,7 +5,7 @@ import pytest
 from attrs import fields, has
 
 from tarneeb_dsl.diagnostics import Source, Span
-from tarneeb_dsl.loading import format_source, parse
+from tarneeb_dsl.pipeline import format_source, parse
 from tests.support import ROOT, command
 
 SHIPPED = sorted((ROOT / "rulesets").rglob("*.rules"))

@@ -9,10 +9,11 @@ import pytest
 
 from tarneeb_dsl import RecordError, RulesError, load
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.disk.rulesets import shipped_files
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
 from tarneeb_dsl.games.rules import Rules
-from tarneeb_dsl.loading import format_source, parse, ruleset_of
+from tarneeb_dsl.loading import ruleset_of
+from tarneeb_dsl.pipeline import format_source, parse
+from tarneeb_dsl.resources import shipped_files
 from tests.compiler.test_fmt import meaning
 from tests.support import GAMES, play_randomly
 

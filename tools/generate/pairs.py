@@ -6,8 +6,9 @@ from itertools import combinations
 from tarneeb_dsl.app.choose.listing import fitting, shelves
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.diagnostics import DiagnosticLog
-from tarneeb_dsl.disk.rulesets import DiskFinder, source_named
-from tarneeb_dsl.loading import family_of, load_ruleset
+from tarneeb_dsl.disk.rulesets import DiskStore, source_named
+from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.pipeline import family_of
 
 TABLES = ("tarneeb", "hokm", "hokm_3p", "hokm_2p")
 
@@ -32,7 +33,7 @@ def choices(table: str) -> dict[str, str]:
 
 @cache
 def conflicts(table: str) -> list[tuple[str, str]]:
-    finder, sources = DiskFinder(), {name: source_named(name) for name in (table, *choices(table))}
+    finder, sources = DiskStore(), {name: source_named(name) for name in (table, *choices(table))}
 
     def is_refused(*names: str) -> bool:
         report = DiagnosticLog()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from tarneeb_dsl.games.bots.registry import BotLoader
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.chance import Chance
 
@@ -29,6 +30,7 @@ class Study:
     whole_matches: bool = False
     max_deals: int = 200
     engine: str = "auto"
+    load_bot: BotLoader | None = None
 
     def seed_of(self, trial: int) -> int:
         return Chance(self.seed, trial).state

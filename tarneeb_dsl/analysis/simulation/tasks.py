@@ -98,7 +98,7 @@ class _Player:
         dealer, deals = (None, study.max_deals) if study.whole_matches else (trial % seats, 1)
         engine = "reference" if study.has_simple_bots else self.engine
         game = Rules(self._ruleset).new_game(seed, dealer, engine=engine)
-        bots = seat_bots(study.bots, seats, seed)
+        bots = seat_bots(study.bots, seats, seed, study.load_bot)
         while not game.is_over and game.deal_number <= deals:
             play_deal(game, bots)
         return game

@@ -10,11 +10,12 @@ from attrs import frozen
 
 from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.disk.rulesets import read_source, shipped_files
+from tarneeb_dsl.disk.rulesets import read_source
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.loading import load_ruleset, parse, ruleset_of
-from tarneeb_dsl.resources import shipped
+from tarneeb_dsl.loading import load_ruleset, ruleset_of
+from tarneeb_dsl.pipeline import parse
+from tarneeb_dsl.resources import shipped, shipped_files
 from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.translator import Translator
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import frozen
 
@@ -13,11 +13,11 @@ from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
 from tarneeb_dsl.compiler.syntax.expectations import SHAPES
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Name
 from tarneeb_dsl.diagnostics import DiagnosticLog, Source, Span
-from tarneeb_dsl.disk.rulesets import DiskFinder
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.loading import family_of, parser, ruleset_of
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.pipeline import compile_sources, family_of, parser
+from tarneeb_dsl.store import Store
 from tarneeb_dsl.words.language import language_codes
 from tarneeb_dsl.words.translator import Translator
 
@@ -44,14 +44,14 @@ class Named:
 
 
 class Document:
-    def __init__(self, source: Source, unsaved: Sequence[Source] = ()) -> None:
+    def __init__(self, source: Source, store: Store) -> None:
         self.source = source
-        self._finder = DiskFinder(unsaved)
-        self._family = family_of([source], self._finder, DiagnosticLog())
+        self._store = store
+        self._family = family_of([source], self._store, DiagnosticLog())
         self._named = [named for file in reversed(self._family.files) for named in _declared(file)]
         self._model: RuleModel | None = None
         try:
-            ruleset = ruleset_of([source], unsaved=unsaved)
+            ruleset = compile_sources([source], store)
             self._model, self.diagnostics = ruleset.model, ruleset.warnings
         except RulesError as error:
             self.diagnostics = error.diagnostics
@@ -145,7 +145,7 @@ class Document:
             }
             return {name: SHAPES.get(name, "keyword") for name in sorted(starters)}
         if kinds == ("file",):
-            return dict.fromkeys(self._finder.names(self.source), "file")
+            return dict.fromkeys(self._store.names(self.source), "file")
         found = {named.name.text: named.kind for named in self._named if named.kind in kinds}
         if "state" in kinds and len(kinds) > 1:
             keywords = filter(str.isalpha, parser().tokenizer.fixed)

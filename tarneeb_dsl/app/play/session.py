@@ -11,6 +11,7 @@ from attrs import evolve
 
 from tarneeb_dsl.app.play.scene import Scene
 from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.games.bots.registry import Bot, bot_named, is_built_in, play_move
 from tarneeb_dsl.games.events import Ended
 from tarneeb_dsl.games.game import Game
@@ -28,7 +29,7 @@ class PlaySession:
 
     def _new_bot(self, seat: int, *moment: int) -> Bot:
         draws = chance.Chance(self.match.setup.seed, chance.BOT, seat, *moment)
-        return bot_named(self.bots[seat], draws)
+        return bot_named(self.bots[seat], draws, UserBot)
 
     def _bot(self, seat: int) -> Bot:
         """Built-in bots are seeded move by move, so a resumed match goes as it would have."""

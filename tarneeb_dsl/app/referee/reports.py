@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from tarneeb_dsl.app.referee.reading import Saved
-from tarneeb_dsl.app.referee.recorded_rules import RecordedRules
+from tarneeb_dsl.app.saved_rules import SavedRules
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.events import Began, Ended, Event, Moved
 from tarneeb_dsl.games.match import Match
@@ -92,7 +92,7 @@ class RefereeReport:
         }
 
 
-def report_on(saved: Saved, rules: RecordedRules) -> RefereeReport:
+def report_on(saved: Saved, rules: SavedRules) -> RefereeReport:
     changed: tuple[str, ...] = ()
     try:
         if saved.problem:

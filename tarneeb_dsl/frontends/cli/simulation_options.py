@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.bots import registry
@@ -93,7 +94,7 @@ def conduct(
     if (deals or matches or 0) > _MOST_TRIALS:
         raise click.UsageError(f"at most {_MOST_TRIALS:,} deals or matches can be played")
     for ruleset in rulesets:
-        registry.seat_bots(bots, ruleset.table.seats, 0)
+        registry.seat_bots(bots, ruleset.table.seats, 0, UserBot)
     listed = registry.bot_names(bots, rulesets[0].table.seats)
     study = Study(
         tuple(rulesets),
@@ -103,6 +104,7 @@ def conduct(
         whole_matches=not deals,
         max_deals=max_deals,
         engine=engine,
+        load_bot=UserBot,
     )
     if scheduler is None:
         workers = local_workers(study, jobs or usable_cores())

@@ -12,9 +12,10 @@ from pygls.uris import to_fs_path
 from tarneeb_dsl import __version__
 from tarneeb_dsl.app.edit.document import Document
 from tarneeb_dsl.diagnostics import Diagnostic, Label, Source, Span
-from tarneeb_dsl.disk.text import plain_newlines
+from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.loading import format_source
+from tarneeb_dsl.pipeline import format_source
+from tarneeb_dsl.store import plain_newlines
 
 server = LanguageServer("tarneeb-dsl", __version__, lsp.TextDocumentSyncKind.Full)
 
@@ -26,7 +27,11 @@ _KINDS = {
     "add": lsp.CompletionItemKind.EnumMember,
     **dict.fromkeys(("function", "define"), lsp.CompletionItemKind.Function),
 }
-_analysed = lru_cache(maxsize=32)(Document)
+
+
+@lru_cache(maxsize=32)
+def _analysed(source: Source, unsaved: tuple[Source, ...]) -> Document:
+    return Document(source, DiskStore({it.path: it.text for it in unsaved}))
 
 
 def _open_files() -> list[str]:

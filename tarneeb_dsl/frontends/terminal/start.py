@@ -8,9 +8,10 @@ from attrs import frozen
 
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.referee.reading import read_records
-from tarneeb_dsl.app.referee.recorded_rules import RecordedRules
 from tarneeb_dsl.app.referee.reports import report_on
+from tarneeb_dsl.app.saved_rules import SavedRules
 from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.errors import RecordError, UsageError
@@ -60,9 +61,9 @@ def resume(path: str, wishes: PlayOptions) -> Dialogue:
     saved = next(records)
     if are_many:
         raise _wrong(f"{path} is a file of many records", "Save the one to resume by itself.")
-    report = report_on(saved, RecordedRules(path))
+    report = report_on(saved, SavedRules(DiskStore(), path))
     if wishes.rules and isinstance(report.failure, UsageError):
-        report = report_on(saved, RecordedRules(path, wishes.rules, wishes.variants))
+        report = report_on(saved, SavedRules(DiskStore(), path, wishes.rules, wishes.variants))
     if error := report.error(wishes.language or "en"):
         if isinstance(report.failure, UsageError):
             raise _wrong(error)

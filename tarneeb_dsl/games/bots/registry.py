@@ -10,7 +10,6 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.bots.simple import BasicBot, RandomBot
-from tarneeb_dsl.games.bots.user_bots import OwnBot
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.view import View
@@ -19,7 +18,14 @@ from tarneeb_dsl.model.spelling import plain
 
 
 class Bot(Protocol):
-    def choose(self, view: View, moves: Sequence[Move]) -> str: ...
+    """A player that is a program."""
+
+    def choose(self, view: View, moves: Sequence[Move]) -> str:
+        """One of the legal `moves`."""
+
+
+BotLoader = Callable[[str, chance.Chance], Bot]
+"""Makes a user's own bot from its name. Only a front end that may run such code supplies one."""
 
 
 def _search_bot(draws: chance.Chance, *playouts: int) -> Bot:
@@ -38,10 +44,12 @@ HELP = "basic, random, search, search:PLAYOUTS or FILE.py; one for all, or a com
 
 
 def is_built_in(name: str) -> bool:
+    """Whether the name is that of one of our own bots."""
     return name in BOTS or name.startswith("search:")
 
 
-def bot_named(name: str, draws: chance.Chance) -> Bot:
+def bot_named(name: str, draws: chance.Chance, load_bot: BotLoader | None = None) -> Bot:
+    """A new bot. Without `load_bot`, no name makes it read or run a file."""
     if name in BOTS:
         return BOTS[name](draws)
     if name.startswith("search:"):
@@ -50,14 +58,15 @@ def bot_named(name: str, draws: chance.Chance) -> Bot:
             return _search_bot(draws, int(effort))
         problem = f"`{name}` does not give a number of playouts from 1 to {_MOST_PLAYOUTS:,}"
         raise UsageError([Diagnostic(problem, hint="Write it as `search:2000`.")])
-    if name.endswith(".py") or ":" in name:
-        return OwnBot(name, draws)
-    hint = suggestion(name, BOTS) or f"The bots are {', '.join(BOTS)}, or your own as FILE.py."
+    if load_bot and (name.endswith(".py") or ":" in name):
+        return load_bot(name, draws)
+    own = ", or your own as FILE.py" if load_bot else ""
+    hint = suggestion(name, BOTS) or f"The bots are {', '.join(BOTS)}{own}."
     raise UsageError([Diagnostic(f"there is no bot called `{name}`", hint=hint)])
 
 
 def bot_names(names: str, seats: int) -> list[str]:
-    """`names` is one name for all, or a comma list with one for each seat."""
+    """A name for each seat, from one name for all or from a comma list."""
     listed = [name.strip() for name in names.replace("،", ",").split(",")]
     if len(listed) not in (1, seats):
         problem = f"{len(listed)} bots are named for {seats} seats"
@@ -65,13 +74,16 @@ def bot_names(names: str, seats: int) -> list[str]:
     return listed * (seats // len(listed))
 
 
-def seat_bots(names: str, seats: int, seed: int) -> list[Bot]:
+def seat_bots(names: str, seats: int, seed: int, load_bot: BotLoader | None = None) -> list[Bot]:
     """New bots for one match or deal. It needs only the names, so it works in any process."""
     listed = enumerate(bot_names(names, seats))
-    return [bot_named(name, chance.Chance(seed, chance.BOT, seat)) for seat, name in listed]
+    return [
+        bot_named(name, chance.Chance(seed, chance.BOT, seat), load_bot) for seat, name in listed
+    ]
 
 
 def play_move(game: Game, bot: Bot) -> None:
+    """Has a bot make the move of the seat whose turn it is."""
     assert game.turn is not None
     try:
         move = bot.choose(game.view(game.turn), game.legal_moves())

@@ -5,7 +5,7 @@ import re
 
 from tarneeb_dsl.compiler.check.names import BUILT_IN_FUNCTIONS
 from tarneeb_dsl.compiler.check.predefined import RESERVED
-from tarneeb_dsl.loading import parser
+from tarneeb_dsl.pipeline import parser
 from tests.support import ROOT
 
 PATTERNS = json.loads((ROOT / "editors/vscode/rules.tmLanguage.json").read_text())["patterns"]

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from tarneeb_dsl.disk.rulesets import SUFFIX, read_source
+from tarneeb_dsl.disk.rulesets import read_source
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.errors import RulesError, UsageError
-from tarneeb_dsl.loading import format_source
+from tarneeb_dsl.pipeline import format_source
+from tarneeb_dsl.resources import RULES_SUFFIX
 
 
 @click.command("fmt")
@@ -23,7 +24,7 @@ def command(files: Sequence[Path], check: bool) -> None:
     """
     status = 0
     for given in files:
-        for path in sorted(given.rglob(f"*{SUFFIX}")) if given.is_dir() else [given]:
+        for path in sorted(given.rglob(f"*{RULES_SUFFIX}")) if given.is_dir() else [given]:
             try:
                 source = read_source(path)
                 if (text := format_source(source)) == source.text:

@@ -10,11 +10,12 @@ import click
 
 from tarneeb_dsl.app.choose.rules_file import draft
 from tarneeb_dsl.diagnostics import Diagnostic, Source
-from tarneeb_dsl.disk.rulesets import SUFFIX, shipped_files
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.loading import load_ruleset, parse, ruleset_of
+from tarneeb_dsl.loading import load_ruleset, ruleset_of
+from tarneeb_dsl.pipeline import parse
+from tarneeb_dsl.resources import RULES_SUFFIX, shipped_files
 from tarneeb_dsl.words.language import language_named
 
 
@@ -34,8 +35,8 @@ def command(
     name: str, base: str, variants: Sequence[str], settings: dict[str, str], language: str
 ) -> None:
     """Write a table's choice of rules as NAME.rules. No file is ever overwritten."""
-    path = Path(name.removesuffix(SUFFIX) + SUFFIX)
-    name = path.name.removesuffix(SUFFIX)
+    path = Path(name.removesuffix(RULES_SUFFIX) + RULES_SUFFIX)
+    name = path.name.removesuffix(RULES_SUFFIX)
     if os.path.lexists(path):
         raise _refusal(f"{path} already exists", "Choose another name, or move that file away.")
     ruleset = load_ruleset(base, *variants, options=settings).playable()

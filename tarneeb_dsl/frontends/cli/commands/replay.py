@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.words.language import language_named
@@ -32,11 +33,14 @@ def command(
     FILE is one record in JSON, or many in JSON Lines. `-` is standard input.
     """
     from tarneeb_dsl.app.referee.reading import read_records
-    from tarneeb_dsl.app.referee.recorded_rules import RecordedRules
     from tarneeb_dsl.app.referee.reports import report_on
+    from tarneeb_dsl.app.saved_rules import SavedRules
 
     records, are_many = read_records(path)
-    recorded, words = RecordedRules(path, rules, variants, settings), language_named(language)
+    recorded, words = (
+        SavedRules(DiskStore(), path, rules, variants, settings),
+        language_named(language),
+    )
     results, warned, status = [], set(), 0
     for saved in records:
         report = report_on(saved, recorded)

@@ -7,6 +7,7 @@ import json
 import click
 
 from tarneeb_dsl.disk.text import write_file
+from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.bots.registry import HELP, play_deal, seat_bots
@@ -46,7 +47,7 @@ def command(
 ) -> None:
     """Let bots play a match, and tell it deal by deal."""
     setup = set_up(ruleset, seed)
-    players = seat_bots(bots, ruleset.table.seats, setup.seed)
+    players = seat_bots(bots, ruleset.table.seats, setup.seed, UserBot)
     translator = Translator(ruleset.model, language)
     narrator = Narrator(translator, verbose)
 

@@ -22,11 +22,11 @@ from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
 
 _SHAPE = "A bot is a class with the method `choose(self, view, moves)`, which returns a move."
-_PACKAGE = Path(__file__).resolve().parents[2]
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
-class OwnBot:
-    """`name` is `FILE.py`, `FILE.py:CLASS` or `MODULE:CLASS`."""
+class UserBot:
+    """A bot that a user wrote, named as `FILE.py`, `FILE.py:CLASS` or `MODULE:CLASS`."""
 
     def __init__(self, name: str, chance: Chance) -> None:
         self._name = name
@@ -36,6 +36,7 @@ class OwnBot:
             self._bot = made(seed=chance.word() >> 32) if takes_seed else made()
 
     def choose(self, view: View, moves: Sequence[Move]) -> str:
+        """The user's bot's move, in its standard spelling. Raises `UsageError` if it is illegal."""
         with _blaming(self._name):
             move = self._bot.choose(view, list(moves))
         spelling = view._ruleset.moves

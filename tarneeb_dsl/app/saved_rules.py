@@ -1,27 +1,27 @@
-"""Finds the rules that a record names, and notices if they are not as they were."""
+"""Finds the rules that a saved match or score sheet names, and notices if they have changed."""
 
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path, PureWindowsPath
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
 
-from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.disk.rulesets import SUFFIX, shipped_files
+from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.errors import RecordError, RulesError, UsageError
 from tarneeb_dsl.games.rule_digests import digests
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.pipeline import compile_named, compile_sources
+from tarneeb_dsl.resources import RULES_SUFFIX, shipped_files
+from tarneeb_dsl.store import Store, shipped_source
 
 
 @frozen
-class Found:
-    """`changed` are the paths of the user's files that differ from when the record was made."""
+class FoundRules:
+    """The rules of a saved file, and the paths of the user's files that have changed since."""
 
     ruleset: CompiledRuleset
     changed: tuple[str, ...]
@@ -29,40 +29,49 @@ class Found:
 
 @frozen
 class _Named:
+    """The field "rules" of a saved file."""
+
     names: list[str]
     options: dict[str, object]
     paths: dict[str, str]
     digests: dict[str, str]
 
 
-class RecordedRules:
-    """For the records of one file. `rules`, `variants` and `settings` are the caller's own."""
+class SavedRules:
+    """Finds the rules of what is saved in the file `path`.
+
+    The caller's own `rules` replace the saved ones, and `variants` and `settings` add to them.
+    """
 
     def __init__(
         self,
+        store: Store,
         path: str,
         rules: str | None = None,
         variants: Sequence[str] = (),
-        settings: Mapping[str, str] = {},
+        settings: Mapping[str, object] = {},
     ) -> None:
-        self._folder = Path(os.path.abspath(path)).parent
+        self._store, self._path = store, path
         self._rules, self._variants, self._settings = rules, variants, settings
-        self._found: dict[str, Found] = {}
+        self._found: dict[str, FoundRules] = {}
         if rules:
-            load_ruleset(rules, *variants, options=settings).playable()
+            compile_named([rules, *variants], store, settings).playable()
 
-    def of(self, record: Mapping[str, Any]) -> Found:
-        key = json.dumps(record.get("rules"))
+    def of(self, saved: Mapping[str, Any]) -> FoundRules:
+        """The rules that the field "rules" of a record or a sheet names, with its options."""
+        key = json.dumps(saved.get("rules"))
         if key not in self._found:
-            self._found[key] = self._find(_read(record.get("rules")))
+            self._found[key] = self._find(_read(saved.get("rules")))
         return self._found[key]
 
-    def _find(self, named: _Named) -> Found:
+    def _find(self, named: _Named) -> FoundRules:
         if not (self._rules or named.names):
             problem = 'the record does not name its rules in "rules"'
-            raise UsageError([Diagnostic(problem, hint="Give them with `--rules RULES`.")])
-        roots = [self._rules] if self._rules else self._located(named)
-        ruleset = load_ruleset(*roots, *self._variants, options=self._settings).playable()
+            raise UsageError.saying(problem, "Give them with `--rules RULES`.")
+        store = self._store
+        roots = [store.source_named(self._rules)] if self._rules else self._located(named)
+        roots += map(store.source_named, self._variants)
+        ruleset = compile_sources(roots, store, self._settings).playable()
         now, files = digests(ruleset), {it.name.text: it.source for it in ruleset.family.files}
         changed = tuple(
             files[name].path if name in files else name
@@ -79,41 +88,35 @@ class RecordedRules:
         except UsageError as error:
             first = error.diagnostics[0]
             raise RecordError(f'in "options", {first.message}. {first.hint}'.strip()) from None
-        return Found(ruleset, changed)
+        return FoundRules(ruleset, changed)
 
     def _chosen(self, named: _Named) -> dict[str, object]:
         """The options that the players set. Other rules keep their own defaults for the rest."""
-        try:
-            defaults = (
-                load_ruleset(*self._located(named)).identity()["options"] if named.names else {}
-            )
-        except RulesError:
-            defaults = {}
+        defaults = {}
+        if named.names:
+            with suppress(RulesError):
+                saved = compile_sources(self._located(named), self._store)
+                defaults = saved.identity()["options"]
         return {name: value for name, value in named.options.items() if defaults.get(name) != value}
 
-    def _located(self, named: _Named) -> list[str]:
+    def _located(self, named: _Named) -> list[Source]:
         return [self._locate(name, named.paths.get(name)) for name in named.names]
 
-    def _locate(self, name: str, recorded: str | None) -> str:
-        """A path is tried as it is, from each folder above the record, and beside the record.
-
-        Last, it may be spelt with other forms of the same letters.
-        """
+    def _locate(self, name: str, recorded: str | None) -> Source:
         if recorded is None and name in shipped_files():
-            return str(shipped_files()[name])
-        path = recorded or (name if name.endswith(SUFFIX) else name + SUFFIX)
-        alone = PureWindowsPath(path).name
-        folders = (self._folder, *self._folder.parents)
-        above = (folder / path for folder in folders)
-        for place in map(str, (path, *above, self._folder / alone, alone)):
-            if os.path.isfile(place):
-                return place
-        for alike in sorted(self._folder.glob(f"*{SUFFIX}")):
-            if plain(alike.name) == plain(alone):
-                return str(alike)
+            return shipped_source(name)
+        path = recorded or name.removesuffix(RULES_SUFFIX) + RULES_SUFFIX
+        if source := self._store.recorded_source(path, self._path):
+            return source
         problem = f"the record's rules `{name}` are not shipped, and there is no file {path}"
         hint = "Put the file beside the record, or give the rules on the command line."
-        raise UsageError([Diagnostic(problem, hint=hint)])
+        raise UsageError.saying(problem, hint)
+
+
+def with_full_paths(rules: Mapping[str, Any], store: Store) -> dict[str, Any]:
+    """The field "rules" of a file to be saved, so that it can be resumed from any folder."""
+    paths = {name: store.full_name(path) for name, path in rules.get("paths", {}).items()}
+    return {**rules, "paths": paths} if paths else dict(rules)
 
 
 def _read(rules: object) -> _Named:
