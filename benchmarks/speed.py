@@ -16,10 +16,10 @@ from pathlib import Path
 import pyspiel
 
 from tarneeb_dsl import load
+from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.tasks import work
-from tarneeb_dsl.analysis.simulation.workers import local_workers
 from tarneeb_dsl.engines.c.library import compiler
 from tarneeb_dsl.loading import load_ruleset
 

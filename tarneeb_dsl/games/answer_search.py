@@ -97,7 +97,7 @@ def as_played(start: Outcome, finished: Sequence[int]) -> Outcome | None:
     played = evolve(start, state=list(finished))
 
     def true_answer(prompt: Prompt) -> list[int]:
-        answer = played.value(prompt.question.value, prompt.question, prompt.variables)
+        answer = played.evaluator.number(prompt.question.value, prompt.question, prompt.variables)
         return [answer] if answer in prompt.answers else []
 
     return first_fitting(start, true_answer)

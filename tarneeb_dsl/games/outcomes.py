@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.machine.program import Reason, Stop
+from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
@@ -59,21 +60,10 @@ class Outcome:
         ruleset.interpreter.run(state, [], 0)
         return _unanswered(ruleset, state)
 
-    def value(self, expression: e.Expression, part: p.Part, variables: dict[str, int]) -> int:
-        """What an expression of a part comes to, as the deal now stands."""
-        return self.ruleset.evaluator(expression, part, *variables)(self.state, *variables.values())
-
-    def _members(
-        self, domain: e.Expression, part: p.Part, variables: dict[str, int]
-    ) -> Sequence[int]:
-        if domain.type.base != "int":
-            return members(self.value(domain, part, variables))
-        numbers = [self.value(child, part, variables) for child in domain.children]
-        return (
-            range(numbers[0], numbers[1] + 1, domain.step)
-            if isinstance(domain, e.Range)
-            else numbers
-        )
+    @property
+    def evaluator(self) -> Evaluator:
+        """Evaluates expressions as the deal now stands."""
+        return Evaluator(self.ruleset, self.state)
 
     def prompt(self) -> Prompt | None:
         """The next question, or None when the deal is ready to be scored."""
@@ -83,18 +73,18 @@ class Outcome:
             if self.ending == "void" and not _asks_about_a_void_deal(question):
                 continue
             each = question.each
-            for member in self._members(each.domain, question, {}) if each else [None]:
+            for member in self.evaluator.members(each.domain, question, {}) if each else [None]:
                 if last and last.question is question and (member or 0) <= (last.member or 0):
                     continue
                 variables = Prompt(question, member, ()).variables
-                if not question.when or self.value(question.when, question, variables):
+                if not question.when or self.evaluator.number(question.when, question, variables):
                     return Prompt(question, member, self._answers(question, variables))
         return None
 
     def _answers(self, question: p.Question, variables: dict[str, int]) -> Sequence[int]:
         type = question.value.type
         if question.allowed:
-            answers = self._members(question.allowed, question, variables)
+            answers = self.evaluator.members(question.allowed, question, variables)
         else:
             answers = self.ruleset.table.values_of(type)
         return [*answers, NONE] if type.optional else answers
@@ -110,7 +100,11 @@ class Outcome:
             state[self.ruleset.machine.layout["deal is void"]] = 1
         ending = self.ending if ending == "done" else ending
         new = evolve(self, state=state, answered=(*self.answered, (prompt, answer)), ending=ending)
-        return None if question.must and not new.value(question.must, question, variables) else new
+        return (
+            None
+            if question.must and not new.evaluator.number(question.must, question, variables)
+            else new
+        )
 
     def scored(self) -> Result:
         machine, state = self.ruleset.machine, self.state.copy()

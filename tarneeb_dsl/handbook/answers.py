@@ -8,9 +8,7 @@ from itertools import groupby
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
-from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import BOOL, SEATS
 from tarneeb_dsl.words.translator import Translator, capitalised
 
@@ -33,12 +31,6 @@ def answer_text(prompt: Prompt, answer: int, translator: Translator) -> str:
     return translator.value(translator.model.table.to_plain(answer, type), type)
 
 
-def _value(value: e.Expression, part: p.Part, outcome: Outcome, **variables: int) -> Plain:
-    ruleset = outcome.ruleset
-    found = ruleset.evaluator(value, part, *variables)(outcome.state, *variables.values())
-    return ruleset.table.to_plain(found, value.type)
-
-
 def statements(
     answered: Sequence[tuple[Prompt, int]], outcome: Outcome, translator: Translator
 ) -> list[str]:
@@ -48,10 +40,7 @@ def statements(
     """
 
     def phrased(text: p.Text, prompt: Prompt) -> str:
-        values = (it.value for it in text if isinstance(it, p.Placeholder))
-        known = {
-            it.span.text: _value(it, prompt.question, outcome, **prompt.variables) for it in values
-        }
+        known = outcome.evaluator.placeholders(prompt.question, prompt.variables, text)
         return translator.fill(text, known)
 
     said, comma = [], translator.say("comma")
@@ -81,7 +70,7 @@ def special_cases(outcome: Outcome, translator: Translator) -> Iterator[str]:
                 if (
                     case.when
                     and translator.words(case, "term")
-                    and _value(case.when, case, outcome)
+                    and outcome.evaluator.plain(case.when, case)
                 ):
                     yield translator.term(case)
 
@@ -96,7 +85,11 @@ def setting(start: Outcome, translator: Translator) -> str:
 def _roles(start: Outcome, translator: Translator) -> Iterator[str]:
     for role in translator.model.figures_of("role"):
         with suppress(Fault):
-            if not role.when and not role.each and (seats := _value(role.value, role, start)):
+            if (
+                not role.when
+                and not role.each
+                and (seats := start.evaluator.plain(role.value, role))
+            ):
                 yield translator.say(
                     "handbook.role",
                     role=translator.label(role),

@@ -36,6 +36,16 @@ CARDS = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 _NUMBERS: dict[str, int] = {card: number for number, card in enumerate(CARDS)}
 
 
+def suit_of(card: int) -> int:
+    """The place of a card's suit in `SUITS`."""
+    return card >> 4
+
+
+def rank_of(card: int) -> int:
+    """The place of a card's rank in `RANKS`."""
+    return card & 15
+
+
 def read_card(text: str) -> int | None:
     """The card that a person means by `TS`, `10s`, `T♠` or `♠10`."""
     if text in _NUMBERS:

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from tarneeb_dsl import RulesError, load
+from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import try_together
 from tarneeb_dsl.games.answer_search import AnswerSearch
 from tarneeb_dsl.games.outcomes import Outcome
@@ -78,7 +79,7 @@ def test_a_contradiction_is_refused_in_the_words_of_both_rules(pair):
 @pytest.mark.usefixtures("rare_collections")
 @pytest.mark.parametrize(("table", "one", "other"), PAIRS)
 def test_a_pair_is_verified_or_refused(table, one, other):
-    found = try_together(table, [one, other], effort=0.03)
+    found = run_to_end(try_together(load_ruleset, table, [one, other], effort=0.03))
     assert found.status == ("conflict" if {one, other} in CONTRADICTIONS else "works"), found.reason
 
 

@@ -1,6 +1,8 @@
 """What `verify` makes of every combination of the five Tarneeb variants."""
 
+from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import combinations, markdown, try_together
+from tarneeb_dsl.loading import load_ruleset
 
 VARIANTS = ["lebanese", "dealer_forced_bid", "forced_trump_lead", "egyptian", "long_suit"]
 EFFORT = 0.25
@@ -26,5 +28,8 @@ def page(pairings: list) -> str:
 
 
 def pages() -> dict[str, str]:
-    pairings = [try_together("tarneeb", it, effort=EFFORT) for it in combinations(VARIANTS)]
+    pairings = [
+        run_to_end(try_together(load_ruleset, "tarneeb", it, effort=EFFORT))
+        for it in combinations(VARIANTS)
+    ]
     return {"combinations.md": page(pairings)}

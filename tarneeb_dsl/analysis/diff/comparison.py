@@ -15,10 +15,8 @@ from attrs import evolve, frozen
 from tarneeb_dsl.analysis.diff.changes import SIDES, Change, Changes
 from tarneeb_dsl.analysis.diff.positions import Position, sighting
 from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Divergence, Effort, Search
+from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-
-Progress = Callable[[str, float], None]
-"""Takes what is being done, and the share of that which is done."""
 
 _MOST_SHORTENED = 16
 _FULL_SEARCHES = 3
@@ -50,6 +48,7 @@ class Comparison:
     others: list[Change]
     effort: Effort
     differs_in_play: bool
+    cut_short: bool = False
 
 
 def compare(
@@ -58,12 +57,18 @@ def compare(
     seed: int,
     deals: int,
     progress: Progress | None = None,
-) -> Comparison:
+) -> Steps[Comparison]:
+    """Finds what differs, a round of deals at each step. It gives up after about `deals`."""
     changes, search = Changes(one, other), Search(one, other, seed)
     in_play = [change for change in changes.all if change.affects_play]
     leading = [it for it in in_play if not it.is_supporting]
-    detective = _ChangeSearch(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
-    found = detective.evidence_for(leading)
+    change_search = _ChangeSearch(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
+    cut_short = False
+    try:
+        yield from change_search.find_evidence(leading)
+    except StopWork:
+        cut_short = True
+    found = change_search.found
     groups: dict[object, Difference] = {}
     for change in leading:
         evidence = found.get(change)
@@ -71,12 +76,14 @@ def compare(
         groups.setdefault(same or change, Difference([], evidence)).changes.append(change)
     differences = list(groups.values())
     for change in in_play:
-        if change not in found and change not in detective.idle:
+        if change not in found and change not in change_search.idle:
             _attach(change, differences, changes)
     if search.divergences and not any(it.within is None for it in found.values()):
         differences.append(Difference([], Evidence(search.divergences[0], search.rulesets)))
     others = [change for change in changes.all if not change.affects_play]
-    return Comparison((one, other), differences, others, search.effort, bool(search.divergences))
+    return Comparison(
+        (one, other), differences, others, search.effort, bool(search.divergences), cut_short
+    )
 
 
 def _attach(change: Change, differences: list[Difference], changes: Changes) -> None:
@@ -99,33 +106,37 @@ class _ChangeSearch:
     ) -> None:
         self._progress = progress or (lambda doing, share: None)
         self._search, self._seed, self._rounds = search, seed, rounds
+        self.found: dict[Change, Evidence] = {}
         self.idle: set[Change] = set()
         """The changes that could be taken back, and then made no difference."""
         self._taken_back = cache(changes.taken_back)
         self._is_to_blame = cache(self._is_to_blame_afresh)
 
-    def evidence_for(self, changes: list[Change]) -> dict[Change, Evidence]:
+    def find_evidence(self, changes: list[Change]) -> Steps[None]:
         """A first look, then sides against themselves, then the rest of the effort."""
         first_look = -(-self._rounds // 4)
-        found = self._between_sides(changes, first_look, len(changes) == 1)
+        found = self.found
+        found |= yield from self._between_sides(changes, first_look, len(changes) == 1)
         if left := [change for change in changes if change not in found]:
             rounds = min(self._rounds, max(1, _FULL_SEARCHES * self._rounds // len(left)))
             for done, change in enumerate(left if self._search.divergences else ()):
                 self._progress("one part at a time", done / len(left))
-                if evidence := self._within_a_side(change, rounds):
+                if evidence := (yield from self._within_a_side(change, rounds)):
                     found[change] = evidence
         if not found or len(found) < len(changes):
             left = [change for change in changes if change not in found]
-            found |= self._between_sides(left, self._rounds - first_look, len(changes) == 1)
-        return found
+            found |= yield from self._between_sides(
+                left, self._rounds - first_look, len(changes) == 1
+            )
 
     def _between_sides(
         self, changes: list[Change], rounds: int, is_only_suspect: bool
-    ) -> dict[Change, Evidence]:
+    ) -> Steps[dict[Change, Evidence]]:
         search, found = self._search, dict[Change, Divergence]()
         for done in range(rounds):
             self._progress("side by side", done / rounds)
             search.run_round()
+            yield
             for change in changes:
                 for divergence in search.divergences:
                     if is_only_suspect or self._is_to_blame(change, divergence):
@@ -153,11 +164,12 @@ class _ChangeSearch:
             if hybrid := self._taken_back(change, side):
                 yield side, hybrid
 
-    def _within_a_side(self, change: Change, rounds: int) -> Evidence | None:
+    def _within_a_side(self, change: Change, rounds: int) -> Steps[Evidence | None]:
         for side, hybrid in self._hybrids(change):
             search = Search(self._search.rulesets[side], hybrid, self._seed)
             for _ in range(rounds):
                 search.run_round()
+                yield
                 if sound := [it for it in search.divergences if it.aspect != "fault"]:
                     return Evidence(_shortest(sound[0], search, bool), search.rulesets, side)
                 if search.divergences:

@@ -111,15 +111,22 @@ def _position(evidence: Evidence, language: str) -> dict[str, Any]:
     if position.answers is not None:
         fields = ("question", "for", "answer")
         return found | {"answers": [dict(zip(fields, it, strict=True)) for it in position.answers]}
-    sound = divergence.seen[0].get("fault") is None
+    return found | {"moves": list(position.moves), "record": record_of(evidence)}
+
+
+def record_of(evidence: Evidence) -> dict[str, Any] | None:
+    """The play that leads to a position, on a side whose rules do not fail there."""
+    position = evidence.divergence.position
+    if position.answers is not None:
+        return None
+    sound = evidence.divergence.seen[0].get("fault") is None
     watched = played_to(evidence.rulesets[0 if sound else 1], position)
-    record = watched and "fault" not in watched.seen and write_record(watched.match.played())
-    if record:
-        begun = (
-            sum(start < len(position.moves) for _, start in watched.match.deals) if watched else 0
-        )
-        record["deals"] = record["deals"][: max(1, begun)]
-    return found | {"moves": list(position.moves), "record": record or None}
+    if watched is None or "fault" in watched.seen:
+        return None
+    record = write_record(watched.match.played())
+    begun = sum(start < len(position.moves) for _, start in watched.match.deals)
+    record["deals"] = record["deals"][: max(1, begun)]
+    return record
 
 
 def _result(seen: Observation, aspect: str, ruleset: CompiledRuleset) -> object:

@@ -11,14 +11,12 @@ from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.deals import Deal, read_deal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.cards import members, rank_of, suit_of
 from tarneeb_dsl.model.chance import Chance
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.model.types import INT
-
-_RANKS = 16
 
 
 def from_examples(ruleset: CompiledRuleset) -> Iterator[Position]:
@@ -63,14 +61,15 @@ def _as_far_as_played(steps: Sequence[p.Step], ruleset: CompiledRuleset) -> Posi
 
 def lopsided(table: Table, hand_size: int, chance: Chance) -> Deal:
     """One seat, or every seat, holds mostly cards of one sort."""
-    suit, rank = divmod(members(table.deck)[chance.below(table.deck.bit_count())], _RANKS)
+    drawn = members(table.deck)[chance.below(table.deck.bit_count())]
+    suit, rank = suit_of(drawn), rank_of(drawn)
     sorts: list[Callable[[int], int]] = [
-        lambda card: (card // _RANKS - suit) % 4,
-        lambda card: (card // _RANKS - suit) % 4,
-        lambda card: card % _RANKS,
-        lambda card: -(card % _RANKS),
-        lambda card: abs(card % _RANKS - rank),
-        lambda card: card // _RANKS == suit,
+        lambda card: (suit_of(card) - suit) % 4,
+        lambda card: (suit_of(card) - suit) % 4,
+        rank_of,
+        lambda card: -rank_of(card),
+        lambda card: abs(rank_of(card) - rank),
+        lambda card: suit_of(card) == suit,
     ]
     order = sorted(chance.shuffled(members(table.deck)), key=sorts[chance.below(len(sorts))])
     kept = hand_size - chance.below(hand_size // 2 + 1)

@@ -11,10 +11,10 @@ from tarneeb_dsl.analysis.diff.comparison import Evidence
 from tarneeb_dsl.analysis.diff.positions import Watched, as_answered, played_to, sighting
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
+from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.model.cards import cards_in, members
+from tarneeb_dsl.model.cards import cards_in
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.rules.statements import Deal
 from tarneeb_dsl.model.types import SEATS, TEAM
 from tarneeb_dsl.words.sentences import account_of_statement
@@ -124,14 +124,8 @@ class Scene:
         outcome = max(filter(None, outcomes), key=lambda it: len(it.answered))
         translator, table = self._voices[outcomes.index(outcome)], outcome.ruleset.table
         for prompt, answer in outcome.answered:
-            question, known = prompt.question, prompt.variables
-            values = {
-                it.span.text: table.to_plain(
-                    outcome.ruleset.evaluator(it, question, *known)(outcome.state, *known.values()),
-                    it.type,
-                )
-                for it in question.placeholders
-            }
+            question = prompt.question
+            values = outcome.evaluator.placeholders(question, prompt.variables)
             said = translator.value(
                 table.to_plain(answer, question.value.type), question.value.type
             )
@@ -142,18 +136,9 @@ class Scene:
         ruleset, match, translator = watched.ruleset, watched.match, self._translator
         state = match.finished if "ending" in watched.seen and match.finished else match.state
         for figure in ruleset.model.figures_of("display"):
-            each = figure.each
-
-            def value(expression: Expression, member: int = 0, of: p.Figure = figure) -> int:
-                names = ("player", of.each.variable if of.each else "")
-                return ruleset.evaluator(expression, of, *names)(state, match.turn or 0, member)
-
             try:
-                found = [
-                    ruleset.table.to_plain(value(figure.value, member), figure.value.type)
-                    for member in (members(value(each.domain)) if each else [0])
-                    if figure.when is None or value(figure.when, member)
-                ]
+                displayed = Evaluator(ruleset, state).display(figure, match.turn or 0)
+                found = [it.value for it in displayed]
             except Fault:
                 continue
             shown = [translator.value(it, figure.value.type) for it in found if it is not None]

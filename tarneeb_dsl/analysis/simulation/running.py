@@ -13,6 +13,7 @@ from tarneeb_dsl.analysis.simulation.counters import MOST_KEYS, Counts, counters
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.tasks import Done
 from tarneeb_dsl.analysis.simulation.workers import Promise, Workers, WorkersLost
+from tarneeb_dsl.analysis.steps import Steps, StopWork, run_to_end
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError
 
@@ -71,7 +72,15 @@ def run_study(
     workers: AbstractContextManager[Workers],
     watch: Callable[[Sums], None] = lambda sums: None,
 ) -> Sums:
-    """After Ctrl-C, or the loss of the workers, it gives what it has.
+    """Plays a study in one go."""
+    return run_to_end(study_in_steps(study, workers, watch))
+
+
+def study_in_steps(
+    study: Study, workers: AbstractContextManager[Workers], watch: Callable[[Sums], None]
+) -> Steps[Sums]:
+    """Plays a study, a task at each step. If it is stopped or loses its workers, it gives what
+    it has.
 
     Tasks are sized by the clock, and taken in order: a fault is that of the earliest trial.
     """
@@ -94,7 +103,8 @@ def run_study(
                 fitting = int(share * team.task_seconds / max(done.seconds, 1e-6))
                 size = max(1, min(fitting, _FASTEST_GROWTH * size))
                 least = max(1, size // 32)
-    except KeyboardInterrupt:
+                yield
+    except (KeyboardInterrupt, StopWork):
         pass
     except WorkersLost as reason:
         return evolve(sums, lost=str(reason))

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from attrs import frozen
 
+from tarneeb_dsl.analysis.steps import Progress, Steps
+from tarneeb_dsl.analysis.verify.fault_text import fault_json
 from tarneeb_dsl.analysis.verify.report import Verification
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.search import verify_in_steps
 from tarneeb_dsl.compiler.check.options import refuse_unknown
-from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.errors import RulesError, UsageError
-from tarneeb_dsl.loading import load_ruleset, ruleset_of
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 SMALL_FAMILY = 5
+
+
+class Loader(Protocol):
+    """Loads rules and variants by their names, from wherever the caller keeps them."""
+
+    def __call__(
+        self, *names: str, options: Mapping[str, object] | None = None
+    ) -> CompiledRuleset: ...
 
 
 @frozen
@@ -39,7 +47,7 @@ class Pairing:
             "variants": list(self.variants),
             "status": self.status,
             "reason": self.reason,
-            "faults": [fault.to_json() for fault in faults],
+            "faults": [fault_json(fault) for fault in faults],
             "cut_short": bool(self.verification and self.verification.cut_short),
         }
 
@@ -52,37 +60,43 @@ def combinations(variants: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 def try_together(
+    load: Loader,
     base: str | Sequence[str],
     variants: Sequence[str],
     seed: int = 0,
     effort: float = 0.1,
     options: Mapping[str, object] | None = None,
     seconds: float | None = None,
-) -> Pairing:
-    """Of `options`, those are set that the combination has."""
+    progress: Progress | None = None,
+) -> Steps[Pairing]:
+    """Verifies the base with these variants. Only the `options` that they have are set."""
     chosen, base = tuple(variants), [base] if isinstance(base, str) else base
     try:
-        ruleset = load_ruleset(*base, *chosen).playable()
+        ruleset = load(*base, *chosen).playable()
         if own := {k: v for k, v in (options or {}).items() if k in ruleset.model.options}:
-            ruleset = load_ruleset(*base, *chosen, options=own)
+            ruleset = load(*base, *chosen, options=own)
     except UsageError:
         raise
     except RulesError as error:
         first = next(it for it in error.diagnostics if it.severity == "error")
-        return Pairing(chosen, "conflict" if _each_loads(base, chosen) else "breaks", first.message)
+        return Pairing(
+            chosen, "conflict" if _each_loads(load, base, chosen) else "breaks", first.message
+        )
     # An example runs against its own file, so a combination has nothing to add to it.
-    result = verify(ruleset, seed, effort, examples=len(chosen) < 2, seconds=seconds)
+    result = yield from verify_in_steps(
+        ruleset, seed, effort, examples=len(chosen) < 2, seconds=seconds, progress=progress
+    )
     if result.ok:
         return Pairing(chosen, "works", verification=result)
     return Pairing(chosen, "breaks", result.faults[0].diagnostic.message, result)
 
 
-def _each_loads(base: Sequence[str], variants: Sequence[str]) -> bool:
+def _each_loads(load: Loader, base: Sequence[str], variants: Sequence[str]) -> bool:
     """A variant may be a game by itself, or a module that needs the base."""
 
     def loads(*names: str) -> bool:
         try:
-            load_ruleset(*names)
+            load(*names)
         except RulesError:
             return False
         return True
@@ -91,13 +105,17 @@ def _each_loads(base: Sequence[str], variants: Sequence[str]) -> bool:
 
 
 def require_options(
-    base: Sequence[str], variants: Sequence[str], options: Mapping[str, object]
+    load: Loader, base: Sequence[str], variants: Sequence[str], options: Mapping[str, object]
 ) -> None:
     """Raises for a mistake in the base, and for a variant or an option that does not exist."""
-    known = set(load_ruleset(*base).model.options)
-    for source in map(source_named, variants):
-        with suppress(RulesError):
-            known.update(ruleset_of([*map(source_named, base), source]).model.options)
+    known = set(load(*base).model.options)
+    for variant in variants:
+        try:
+            known.update(load(*base, variant).model.options)
+        except UsageError:
+            raise
+        except RulesError:
+            continue
     refuse_unknown(options, sorted(known))
 
 

@@ -9,6 +9,7 @@ from random import Random
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.steps import StopWork
 from tarneeb_dsl.analysis.verify.coverage import Coverage, warning
 from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure
 from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners
@@ -26,10 +27,6 @@ from tarneeb_dsl.model.rules.uses import expressions_of
 
 _STEPS_IN_A_MOVE = 210
 """Budgets count moves of about this many steps, as in a plain game."""
-
-
-class OutOfTime(BaseException):
-    """Not an `Exception`, which Hypothesis would take for a fault and try to shrink."""
 
 
 class SearchContext:
@@ -83,7 +80,7 @@ class SearchContext:
         if self._progress:
             self._progress(min(1, self.spent / max(1, self.allowed)))
         if self._deadline is not None and time.monotonic() > self._deadline:
-            raise OutOfTime
+            raise StopWork
 
     def start(self) -> Script:
         dealer = self.chance.randrange(self.ruleset.table.seats)

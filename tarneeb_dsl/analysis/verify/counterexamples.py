@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -19,11 +18,17 @@ from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.events import CardsMoved, Ended, Told
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.model.cards import CARDS, SUIT_SIGNS, members
+from tarneeb_dsl.model.cards import CARDS, SUIT_SIGNS, members, suit_of
 from tarneeb_dsl.words.translator import Translator
 
 _MOST_SHOWN = 120
-_WIDTH = 96
+
+
+@frozen
+class Prose:
+    """A line of a story that may be long. Whoever shows it breaks it to fit."""
+
+    text: str
 
 
 @frozen
@@ -40,25 +45,11 @@ class Counterexample:
 
     claim: str
     diagnostic: Diagnostic
-    story: tuple[str, ...] = ()
+    story: tuple[str | Prose, ...] = ()
     hands: tuple[tuple[int, tuple[str, ...]], ...] = ()
     moves: tuple[tuple[int, str], ...] = ()
     refused: tuple[Refused, ...] = ()
     record: dict[str, Any] | None = None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "claim": self.claim,
-            **self.diagnostic.to_json(),
-            "hands": {str(seat): list(cards) for seat, cards in self.hands},
-            "moves": [{"seat": seat, "move": move} for seat, move in self.moves],
-            "refused": [{"rule": it.rule, "moves": list(it.moves)} for it in self.refused],
-            "story": "\n".join(self.story),
-            "record": self.record,
-        }
-
-    def __str__(self) -> str:
-        return "\n".join([str(self.diagnostic), *([""] if self.story else []), *self.story])
 
 
 def counterexample(ruleset: CompiledRuleset, finding: Finding) -> Counterexample:
@@ -101,7 +92,7 @@ def _refused(run: Run) -> Iterator[Refused]:
 def _by_suit(cards: Sequence[int]) -> str:
     return "  ".join(
         f"{SUIT_SIGNS[suit]} " + " ".join(CARDS[card].rank.replace("T", "10") for card in held)
-        for suit, held in groupby(sorted(cards, reverse=True), key=lambda card: card >> 4)
+        for suit, held in groupby(sorted(cards, reverse=True), key=suit_of)
     )
 
 
@@ -160,7 +151,7 @@ def _asides(run: Run, at: int) -> Iterator[str]:
             yield f"{' '.join(event.cards)} goes from the stock to {event.place}{owner}."
 
 
-def _ending(run: Run, deal: int, refused: Sequence[Refused]) -> Iterator[str]:
+def _ending(run: Run, deal: int, refused: Sequence[Refused]) -> Iterator[str | Prose]:
     ruleset = run.ruleset
     if run.fault and isinstance(run.engine.stopped_at(run.state), Ask) and refused:
         seat = run.state[PLAYER]
@@ -170,12 +161,12 @@ def _ending(run: Run, deal: int, refused: Sequence[Refused]) -> Iterator[str]:
         yield f"Now seat {seat} is to move{holding}, and every move is refused:"
     for each in refused:
         line = f"{', '.join(each.moves)}: by rule `{each.rule}`. {each.words}"
-        yield from textwrap.wrap(line, _WIDTH, initial_indent="  ", subsequent_indent="    ")
+        yield Prose(f"  {line}")
     if run.actions and not refused:
         yield from _standing(run, run.finished[deal] if deal < len(run.finished) else run.state)
 
 
-def _standing(run: Run, state: list[int]) -> Iterator[str]:
+def _standing(run: Run, state: list[int]) -> Iterator[Prose]:
     """The numbers and names that the rules keep, where they are not as a deal starts."""
     ruleset = run.ruleset
     visibility = ruleset.visibility(None)
@@ -190,7 +181,7 @@ def _standing(run: Run, state: list[int]) -> Iterator[str]:
     if any(totals := run.by_team(state, "score")):
         changed.append(f"score = {_plain(list(totals))}")
     if changed:
-        yield from textwrap.wrap(f"By then: {'; '.join(changed)}.", _WIDTH, subsequent_indent="  ")
+        yield Prose(f"By then: {'; '.join(changed)}.")
 
 
 def _plain(value: object) -> str:

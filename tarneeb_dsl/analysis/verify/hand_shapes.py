@@ -8,7 +8,7 @@ from random import Random
 from attrs import frozen
 
 from tarneeb_dsl.games.deals import Deal
-from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.cards import members, rank_of, suit_of
 from tarneeb_dsl.model.table import Table
 
 FORMS = ("long suit", "void", "whole rank", "high", "low", "high side", "suit each")
@@ -51,12 +51,12 @@ def _wanted(shape: Shape, free: list[int], size: int) -> list[int]:
     if shape.form == "suit each":
         return sorted(free)
     if shape.form == "long suit":
-        cards = [card for card in free if card >> 4 == suit]
+        cards = [card for card in free if suit_of(card) == suit]
         return cards[: max(0, min(size, len(cards)) - shape.spare)]
     if shape.form == "void":
-        return [card for card in free if card >> 4 != suit]
+        return [card for card in free if suit_of(card) != suit]
     if shape.form == "whole rank":
-        ranks = sorted({card & 15 for card in free}, reverse=True)
-        return [card for card in free if card & 15 == ranks[shape.which % len(ranks)]]
-    ranked = sorted(free, key=lambda card: card & 15, reverse=shape.form != "low")
+        ranks = sorted({rank_of(card) for card in free}, reverse=True)
+        return [card for card in free if rank_of(card) == ranks[shape.which % len(ranks)]]
+    ranked = sorted(free, key=rank_of, reverse=shape.form != "low")
     return ranked[: max(0, size - shape.spare)]

@@ -13,7 +13,7 @@ from tarneeb_dsl.analysis.verify.goals import Goal
 from tarneeb_dsl.analysis.verify.play_styles import RANDOM, Styles
 from tarneeb_dsl.analysis.verify.runs import Chooser, Run, State, exactly, replayed, roughly
 from tarneeb_dsl.analysis.verify.scripts import Script, exchanged_deal
-from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.cards import members, suit_of
 
 _PATIENCE, _PATIENCE_ONCE_MOVING = 200, 2_000
 _MOST_STEPS = 1_500_000
@@ -47,7 +47,7 @@ class HillClimber:
         self._cards = list(self._slots)
         self._was = {card: card for card in self._cards}
         self._alike = {
-            card: [other for other in self._cards if other >> 4 == card >> 4]
+            card: [other for other in self._cards if suit_of(other) == suit_of(card)]
             for card in self._cards
         }
         self._last: tuple[int, ...] = ()

@@ -13,7 +13,7 @@ from tarneeb_dsl.analysis.verify.step_costs import Weights
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Machine
 from tarneeb_dsl.games.advice import best_advised
-from tarneeb_dsl.model.cards import mask_of, members
+from tarneeb_dsl.model.cards import mask_of, members, rank_of
 
 PICKS = ("least", "any", "most", "advised", "any kind")
 _members = lru_cache(maxsize=1 << 12)(members)
@@ -87,4 +87,4 @@ class Styles:
 
 def _rank(action: int) -> int:
     """The low bits of an action that names a card are that card."""
-    return action & 15
+    return rank_of(action)

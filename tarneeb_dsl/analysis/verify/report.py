@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from attrs import asdict, frozen
 
 from tarneeb_dsl.analysis.verify.counterexamples import Counterexample
+from tarneeb_dsl.analysis.verify.fault_text import fault_json, fault_text
 from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence
 from tarneeb_dsl.diagnostics import Diagnostic
 
@@ -32,7 +33,8 @@ class Verification:
     def record(self) -> dict[str, Any] | None:
         return next((fault.record for fault in self.faults if fault.record), None)
 
-    def _status(self, claim: str) -> str:
+    def status(self, claim: str) -> Literal["fails", "holds", "not checked"]:
+        """How a claim came out of the search."""
         if any(fault.claim == claim for fault in self.faults):
             return "fails"
         return "holds" if self.evidence[claim] else "not checked"
@@ -47,13 +49,13 @@ class Verification:
                 {
                     "claim": claim,
                     "text": text,
-                    "status": self._status(claim),
+                    "status": self.status(claim),
                     "checked": [asdict(it) for it in self.evidence[claim]],
                     "note": self.waived.get(claim, ""),
                 }
                 for claim, text in CLAIMS.items()
             ],
-            "faults": [fault.to_json() for fault in self.faults],
+            "faults": [fault_json(fault) for fault in self.faults],
             "warnings": [warning.to_json() for warning in self.warnings],
         }
 
@@ -69,13 +71,13 @@ class Verification:
     @property
     def summary(self) -> str:
         faults, warnings = len(self.faults), len(self.warnings)
-        found = f"{faults} fault{'s' * (faults > 1)}" if faults else "no fault found"
+        found = f"{faults} fault{'s' if faults > 1 else ''}" if faults else "no fault found"
         if warnings:
-            found += f", {warnings} warning{'s' * (warnings > 1)}"
+            found += f", {warnings} warning{'s' if warnings > 1 else ''}"
         cut = ", cut short by the time limit" if self.cut_short else ""
         return f"{' + '.join(self.names)}: {found} (seed {self.seed}{cut})"
 
     def __str__(self) -> str:
         """A search that found a fault stopped there, so it vouches for no claim."""
-        blocks = [*map(str, self.faults)] or ["\n".join(self._claims())]
+        blocks = [*map(fault_text, self.faults)] or ["\n".join(self._claims())]
         return "\n\n".join([*blocks, *map(str, self.warnings), self.summary])

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from tarneeb_dsl.analysis.verify.context import OutOfTime, SearchContext
+from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork, run_to_end
+from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, counterexample
 from tarneeb_dsl.analysis.verify.coverage import warning
 from tarneeb_dsl.analysis.verify.findings import Evidence, Finding, Found
@@ -23,9 +24,6 @@ from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
-Progress = Callable[[str, float], None]
-"""Takes what the search is doing, and the share of all its work that is done."""
-
 
 def verify(
     ruleset: CompiledRuleset,
@@ -36,7 +34,27 @@ def verify(
     seconds: float | None = None,
     progress: Progress | None = None,
 ) -> Verification:
-    """`effort` scales the work. Under 1, parts that were not seen at work are not warned of."""
+    """Searches the rules for faults, in one go."""
+    return run_to_end(
+        verify_in_steps(
+            ruleset, seed, effort, examples=examples, seconds=seconds, progress=progress
+        )
+    )
+
+
+def verify_in_steps(
+    ruleset: CompiledRuleset,
+    seed: int = 0,
+    effort: float = 1.0,
+    *,
+    examples: bool = True,
+    seconds: float | None = None,
+    progress: Progress | None = None,
+) -> Steps[Verification]:
+    """Searches the rules for faults, a stage at each step.
+
+    `effort` scales the work. Under 1, parts that were not seen at work are not warned of.
+    """
     deadline = None if seconds is None else time.monotonic() + seconds
     search = Search(ruleset, seed, effort, deadline, progress)
     context = search.context
@@ -47,11 +65,11 @@ def verify(
         context.evidence["examples"].append(Evidence("every", len(trials), "examples"))
     cut_short, warnings = False, list(ruleset.warnings)
     try:
-        if found := search.run():
+        if found := (yield from search.run_in_steps()):
             faults.append(counterexample(context.ruleset, found))
         elif effort >= 1:
             warnings += search.gaps()
-    except OutOfTime:
+    except StopWork:
         cut_short = True
     waived = {"examples": "these rules have none" if examples else "they were left out"}
     if not ruleset.model.invariants:
@@ -99,13 +117,13 @@ class Search:
         self._stage = ("", 0.0, 0.0)
         self.context = SearchContext(ruleset, seed, deadline, self._report if progress else None)
         self.styles = Styles(self.context.ruleset.machine)
-        self._twins = SymmetryChecks(self.context)
-        self._examine = self._twins.examine
+        self._symmetry = SymmetryChecks(self.context)
+        self._examine = self._symmetry.examine
         self.scorer = Scorer(self.context, self.styles)
 
     @cached_property
-    def _aimer(self) -> TargetedSearch:
-        return TargetedSearch(self.context, self.styles, self._twins.examine_closely)
+    def _targeted(self) -> TargetedSearch:
+        return TargetedSearch(self.context, self.styles, self._symmetry.examine_closely)
 
     def _report(self, share: float) -> None:
         name, done, weight = self._stage
@@ -113,20 +131,28 @@ class Search:
             self._progress(name, done + share * weight)
 
     def run(self) -> Finding | None:
-        """Raises `OutOfTime` at the deadline."""
+        """The first fault that any stage finds. Raises `StopWork` at the deadline."""
+        return run_to_end(self.run_in_steps())
+
+    def run_in_steps(self) -> Steps[Finding | None]:
+        """The same as `run`, with a pause after each stage. A new check goes in this list."""
         context = self.context
         # Each stage with its budget in moves. The cheap ones that find the most come first.
         stages: list[tuple[str, int, Callable[[], None]]] = [
             ("ordinary play", 6_000, self._ordinary),
             ("the draw for places", 4_000, lambda: draw_for_places(context)),
             ("every outcome", 30_000, self._outcomes),
-            ("hands that the rules mention", 80_000, lambda: self._aimer.aim()),
-            ("those hands in every seat", 30_000, lambda: self._aimer.vary()),
+            ("hands that the rules mention", 80_000, lambda: self._targeted.aim()),
+            ("those hands in every seat", 30_000, lambda: self._targeted.vary()),
             ("every first decision", 70_000, self._openings),
             ("lopsided hands and play", 100_000, self._plans),
-            ("play that the rules mention", 60_000, lambda: self._aimer.pursue()),
-            ("parts not yet seen at work", 150_000, lambda: self._aimer.insist()),
-            ("last deals", 40_000, lambda: play_last_deals(context, self.styles, self._twins.turn)),
+            ("play that the rules mention", 60_000, lambda: self._targeted.pursue()),
+            ("parts not yet seen at work", 150_000, lambda: self._targeted.insist()),
+            (
+                "last deals",
+                40_000,
+                lambda: play_last_deals(context, self.styles, self._symmetry.turn),
+            ),
             ("whole matches", 10_000, lambda: play_matches(context, self.styles)),
         ]
         total, done = sum(moves for _, moves, _ in stages), 0
@@ -136,6 +162,7 @@ class Search:
                 context.allow(moves * self._effort)
                 stage()
                 done += moves
+                yield
         except Found as found:
             return found.finding
         return None
@@ -164,12 +191,9 @@ class Search:
         context = self.context
         opening = Opening(context, self.styles, context.start())
         if evidence := opening.explore():
-            claims = (
-                "legal",
-                "ends",
-                "runs",
-                *["invariants"] * bool(context.ruleset.model.invariants),
-            )
+            claims = ["legal", "ends", "runs"]
+            if context.ruleset.model.invariants:
+                claims.append("invariants")
             for claim in claims:
                 context.evidence[claim].append(evidence)
         context.chance.shuffle(opening.ends)

@@ -24,7 +24,7 @@ class Impossible:
 
 def evaluated(expression: Expression, outcome: Outcome, prompt: Prompt) -> int:
     """The value, as the deal now stands, of an expression that belongs to the question."""
-    return outcome.value(expression, prompt.question, prompt.variables)
+    return outcome.evaluator.number(expression, prompt.question, prompt.variables)
 
 
 def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Impossible:

@@ -1,4 +1,4 @@
-"""A sheet as plain data: to save and resume it, and to report it."""
+"""The text of a saved score sheet: writes it, and reads it back."""
 
 from __future__ import annotations
 
@@ -9,59 +9,17 @@ from typing import Any
 from attrs import frozen
 
 from tarneeb_dsl.app.score.columns import Columns
-from tarneeb_dsl.app.score.report import reasons_for
 from tarneeb_dsl.app.score.sheet import Row, Sheet
+from tarneeb_dsl.app.score.summary import answers_in, by_seat
 from tarneeb_dsl.app.score.wording import Refused, Wording, quoted
 from tarneeb_dsl.errors import RecordError
-from tarneeb_dsl.games.events import Scored
 from tarneeb_dsl.games.setup import is_whole_number
 
 FORMAT = 1
 
 
-def _by_seat(by_team: Sequence[int], wording: Wording) -> list[int]:
-    return [by_team[wording.table.team_of(seat)] for seat in range(wording.table.seats)]
-
-
 def _deal(row: Row, wording: Wording) -> dict[str, Any]:
-    answers = {
-        wording.column(prompt): wording.table.to_plain(answer, prompt.question.value.type)
-        for prompt, answer in row.outcome.answered
-    }
-    return {"answers": answers, "scores": _by_seat(row.ended.totals, wording)}
-
-
-def summary(sheet: Sheet, wording: Wording) -> dict[str, Any]:
-    """What `--json` prints."""
-
-    def scored(event: Scored) -> dict[str, Any]:
-        return {
-            "seats": list(wording.table.seats_of(event.team)),
-            "points": event.points,
-            "score": event.score,
-            "case": event.case,
-            "adjustments": list(event.adjustments),
-            "words": [wording.translator.describe(it) for it in reasons_for(event, wording)],
-        }
-
-    rows = [
-        {
-            "deal": number,
-            "dealer": row.dealer,
-            "void": row.ended.void,
-            "points": _by_seat(row.ended.gained, wording),
-            **_deal(row, wording),
-            "reasons": [scored(it) for it in row.result.events if isinstance(it, Scored)],
-        }
-        for number, row in enumerate(sheet.rows, 1)
-    ]
-    return {
-        "scores": _by_seat(sheet.totals, wording),
-        "winners": list(sheet.winners),
-        "deals": len(rows),
-        "next_dealer": sheet.dealer,
-        "sheet": rows,
-    }
+    return {"answers": answers_in(row, wording), "scores": list(by_seat(row.ended.totals, wording))}
 
 
 def written(sheet: Sheet, wording: Wording, variants: Sequence[str]) -> str:
@@ -140,6 +98,6 @@ class Saved:
     def first_difference(self, sheet: Sheet, wording: Wording) -> int | None:
         """The first deal whose totals are no longer those that were saved."""
         for number, (deal, row) in enumerate(zip(self.deals, sheet.rows, strict=True), 1):
-            if deal.get("scores") not in (None, _by_seat(row.ended.totals, wording)):
+            if deal.get("scores") not in (None, _deal(row, wording)["scores"]):
                 return number
         return None

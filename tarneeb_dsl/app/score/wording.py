@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from tarneeb_dsl.app.score.choices import Impossible, answering, evaluated, possible
+from tarneeb_dsl.app.score.choices import Impossible, answering, possible
+from tarneeb_dsl.app.score.messages import Choice
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE, SUITS, read_card
 from tarneeb_dsl.model.rules.parts import Question
 from tarneeb_dsl.model.spelling import plain
+from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import SEAT, Type
 from tarneeb_dsl.words.language import language_codes
 from tarneeb_dsl.words.translator import Translator, capitalised
@@ -84,6 +86,12 @@ class Wording:
             return self.word("nobody")
         return self.translator.value(self.table.to_plain(value, type), type)
 
+    def choice(self, value: int, type: Type) -> Choice:
+        """An answer as plain data and in words."""
+        written = self.table.to_plain(value, type)
+        assert written is None or isinstance(written, int | str), "an answer is one value"
+        return Choice(written, self.value(value, type))
+
     def column(self, prompt: Prompt) -> str:
         """What a question is called in a file, whatever the language."""
         each = prompt.question.each
@@ -104,12 +112,9 @@ class Wording:
 
     def _words(self, outcome: Outcome, prompt: Prompt, facet: str) -> str:
         texts = (words.texts[0] for words in prompt.question.words if words.facet == facet)
-        values = {
-            it.span.text: self.table.to_plain(evaluated(it, outcome, prompt), it.type)
-            for it in (
-                piece.value for text in texts for piece in text if not isinstance(piece, str)
-            )
-        }
+        values: dict[str, Plain] = {}
+        for text in texts:
+            values |= outcome.evaluator.placeholders(prompt.question, prompt.variables, text)
         return self.translator.any_words(prompt.question, facet, values)
 
     def options(self, answers: Sequence[int], type: Type, *, roughly: bool = False) -> str:
@@ -125,7 +130,8 @@ class Wording:
             said = [self._numbered(team, self.value(team, type)) for team in known]
         else:
             said = [self.value(answer, type) for answer in known]
-        said += [self.value(NONE, type)] * (len(known) < len(answers))
+        if NONE in answers:
+            said.append(self.value(NONE, type))
         return self.translator.listed(said, "or")
 
     def _numbered(self, number: int, text: str) -> str:

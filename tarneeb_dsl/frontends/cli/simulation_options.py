@@ -84,21 +84,17 @@ def conduct(
 ) -> None:
     """Runs the study and prints it, even if it was cut short. `keep` gets the report as well."""
     from tarneeb_dsl.analysis.simulation.cluster import cluster_workers
+    from tarneeb_dsl.analysis.simulation.process_pool import local_workers, usable_cores
     from tarneeb_dsl.analysis.simulation.report import SimulationReport
-    from tarneeb_dsl.analysis.simulation.running import run_study
-    from tarneeb_dsl.analysis.simulation.study import Study
-    from tarneeb_dsl.analysis.simulation.workers import local_workers, usable_cores
+    from tarneeb_dsl.app.jobs.simulate import plan_study, simulation_job
 
     if deals and matches:
         raise click.UsageError("give --deals or --matches, not both")
     if (deals or matches or 0) > _MOST_TRIALS:
         raise click.UsageError(f"at most {_MOST_TRIALS:,} deals or matches can be played")
-    for ruleset in rulesets:
-        registry.seat_bots(bots, ruleset.table.seats, 0, UserBot)
-    listed = registry.bot_names(bots, rulesets[0].table.seats)
-    study = Study(
-        tuple(rulesets),
-        ",".join(listed if len(set(listed)) > 1 else listed[:1]),
+    study = plan_study(
+        rulesets,
+        bots,
         random_seed() if seed is None else seed,
         deals or matches or _MATCHES,
         whole_matches=not deals,
@@ -111,7 +107,7 @@ def conduct(
     else:
         workers = cluster_workers(study, scheduler, _note)
     with _watching(study) as watch:
-        sums = run_study(study, workers, watch)
+        sums = simulation_job(study, workers, watch).run()
     if sums.trials:
         report = SimulationReport(sums, names, language)
         try:

@@ -9,10 +9,10 @@ import pytest
 from attrs import evolve
 
 from tarneeb_dsl.analysis.simulation.cluster import cluster_workers
+from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
-from tarneeb_dsl.analysis.simulation.workers import local_workers
 from tarneeb_dsl.loading import load_ruleset
 from tests.analysis.simulation.studies import HIGH_CARD, figures_only, simulate
 from tests.support import command

@@ -6,11 +6,11 @@ from statistics import mean, stdev
 import pytest
 
 from tarneeb_dsl.analysis.intervals import proportion, student
+from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.ratios import Ratio
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
-from tarneeb_dsl.analysis.simulation.workers import local_workers
 from tarneeb_dsl.engines.c.library import available
 from tests.analysis.simulation.studies import HIGH_CARD
 from tests.support import rules_from

@@ -11,10 +11,10 @@ from contextlib import contextmanager
 import pytest
 
 from tarneeb_dsl import load
+from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import BATCHES, Study
-from tarneeb_dsl.analysis.simulation.workers import local_workers
 from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots

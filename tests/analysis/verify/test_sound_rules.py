@@ -4,6 +4,7 @@ from math import comb
 
 import pytest
 
+from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import Pairing, combinations, try_together
 from tarneeb_dsl.analysis.verify.search import verify
 from tarneeb_dsl.loading import load_ruleset
@@ -32,7 +33,7 @@ def test_a_shipped_game_verifies_clean(name):
     "variants", combinations(TARNEEB_VARIANTS), ids=lambda it: "+".join(it) or "none"
 )
 def test_a_combination_works_as_the_table_says(variants):
-    pairing = try_together("tarneeb", variants, effort=table.EFFORT)
+    pairing = run_to_end(try_together(load_ruleset, "tarneeb", variants, effort=table.EFFORT))
     assert pairing.status == "works", pairing.reason
 
 

@@ -42,7 +42,7 @@ def _columns(
                 raise click.UsageError(f"at most {_MOST_COLUMNS} variants can be compared at once")
             picked = dict(zip(own, map(str.strip, chosen), strict=True))
             varied = [f"{name}={value}" for name, value in picked.items() if len(own[name]) > 1]
-            label = " ".join([given] * (len(rules) > 1) + varied)
+            label = " ".join([given, *varied] if len(rules) > 1 else varied)
             columns.append((label, load_ruleset(*files, options=picked)))
     return columns
 

@@ -46,7 +46,7 @@ def command(
       diff lebanese --with long_suit           without it (A) and with it (B)
     """
     from tarneeb_dsl.analysis.diff import report
-    from tarneeb_dsl.analysis.diff.comparison import compare
+    from tarneeb_dsl.app.jobs.diff import diff_job
     from tarneeb_dsl.frontends.cli.search_options import progress_bar
 
     if b is None and not variants and not settings:
@@ -55,7 +55,7 @@ def command(
     first = load_ruleset(a) if is_one else load_ruleset(a, *variants, options=settings)
     second = load_ruleset(b or a, *variants, options=settings)
     with progress_bar() as progress:
-        comparison = compare(first.playable(), second.playable(), seed or 0, deals, progress)
+        comparison = diff_job(first, second, seed or 0, deals).run(progress)
     if as_json:
         options.print_json(report.as_json(comparison, language))
     else:

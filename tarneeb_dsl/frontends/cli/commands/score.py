@@ -39,20 +39,20 @@ def command(
     """
     from tarneeb_dsl.compiler.machine.faults import Fault
     from tarneeb_dsl.errors import RulesError
-    from tarneeb_dsl.frontends.cli.score_io import TerminalScoreIO
+    from tarneeb_dsl.frontends.cli.score_io import ScoreCommand
 
     if resume and dealer:
         raise click.UsageError("a saved sheet already has its first dealer: leave out --dealer")
     try:
-        desk = TerminalScoreIO(rules, variants, settings, resume, names, language, as_json)
+        scoring = ScoreCommand(rules, variants, settings, resume, names, language, as_json)
         if template:
-            desk.print_template()
+            scoring.print_template()
             return
-        desk.start(dealer, save)
+        scoring.start(dealer, save)
         if source:
-            desk.read_spreadsheet(source)
+            scoring.read_spreadsheet(source)
         elif not (resume and as_json):
-            desk.converse()
-        desk.finish()
+            scoring.converse()
+        scoring.finish()
     except Fault as fault:
         raise RulesError([fault.diagnostic]) from None

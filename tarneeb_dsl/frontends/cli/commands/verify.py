@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-import time
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,7 +14,8 @@ from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.frontends.cli.search_options import hypothesis_at_home, progress_bar
 from tarneeb_dsl.loading import load_ruleset
 
-_FAMILY_EFFORT = 0.25
+if TYPE_CHECKING:
+    from tarneeb_dsl.app.jobs.verify import FamilyVerification
 
 
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -34,7 +34,7 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> 
     "--effort",
     type=float,
     callback=_finite,
-    help=f"Scale the search.  [default: 1, or {_FAMILY_EFFORT} for each combination]",
+    help="Scale the search.  [default: 1, or 0.25 for each combination]",
 )
 @click.option("--record", "record_path", metavar="FILE", help="Save the counterexample as JSON.")
 @options.json_flag
@@ -54,16 +54,19 @@ def command(
     Name VARIANTs after RULES to learn which of them work together: every combination of up to
     five, or every pair of more. To verify just one game with variants, use --with.
     """
-    from tarneeb_dsl.analysis.verify.search import verify
+    from tarneeb_dsl.app.jobs.verify import family_job, verify_job
 
     with hypothesis_at_home(), progress_bar() as progress:
         if family:
-            result, text, record = _verify_family(
-                [rules, *variants], family, settings, seed, effort, seconds, progress
+            job = family_job(
+                load_ruleset, [rules, *variants], family, settings, seed, effort, seconds
             )
+            tried = job.run(progress)
+            result, text = _family_json(tried), _family_text(tried)
+            record = next((it.record for it in tried.broken if it.record), None)
         else:
             ruleset = load_ruleset(rules, *variants, options=settings).playable()
-            found = verify(ruleset, seed, effort or 1, seconds=seconds, progress=progress)
+            found = verify_job(ruleset, seed, effort, seconds).run(progress)
             result, text, record = found.to_json(), str(found), found.record
     click.echo(json.dumps(result) if as_json else text)
     if record_path and record:
@@ -74,47 +77,26 @@ def command(
     raise click.exceptions.Exit(0 if result["ok"] else 1)
 
 
-def _verify_family(
-    base: Sequence[str],
-    family: Sequence[str],
-    settings: dict[str, str],
-    seed: int,
-    effort: float | None,
-    seconds: float | None,
-    progress: Callable[[str, float], None] | None,
-) -> tuple[dict[str, Any], str, dict[str, Any] | None]:
-    from tarneeb_dsl.analysis.verify import combinations
+def _family_json(tried: FamilyVerification) -> dict[str, Any]:
+    combinations = [it.to_json() for it in tried.pairings]
+    return {"ok": tried.ok, "seed": tried.seed, "combinations": combinations}
 
-    combinations.require_options(base, family, settings)
-    chosen, pairings = combinations.combinations(family), []
-    started = time.monotonic()
-    for number, variants in enumerate(chosen):
-        if progress:
-            progress(f"combination {number + 1} of {len(chosen)}", number / len(chosen))
-        left = seconds and (seconds + started - time.monotonic()) / (len(chosen) - number)
-        pairings.append(
-            combinations.try_together(
-                base, variants, seed, effort or _FAMILY_EFFORT, settings, left
-            )
-        )
+
+def _family_text(tried: FamilyVerification) -> str:
+    from tarneeb_dsl.analysis.verify.fault_text import fault_text
+
+    pairings = tried.pairings
     width = max(len(it.name) for it in pairings)
-    lines = [f"{' + '.join(base)}, combined with:", ""]
+    lines = [f"{' + '.join(tried.base)}, combined with:", ""]
     lines += [f"{it.name:<{width}}  {it.status:<8}  {it.reason}".rstrip() for it in pairings]
-    results = [it.verification for it in pairings if it.verification]
-    broken = [result for result in results if not result.ok]
-    if broken:
+    if broken := tried.broken:
         lines += ["", f"The first to break, {' + '.join(broken[0].names)}:", ""]
-        lines.append(str(broken[0].faults[0]))
+        lines.append(fault_text(broken[0].faults[0]))
     tally = Counter(it.status for it in pairings)
-    cut = ", cut short by the time limit" * any(result.cut_short for result in results)
+    cut = ", cut short by the time limit" if tried.cut_short else ""
     lines += [
         "",
         f"{len(pairings)} combinations: {tally['works']} work, {tally['conflict']} conflict, "
-        f"{tally['breaks']} break (sampled, seed {seed}{cut})",
+        f"{tally['breaks']} break (sampled, seed {tried.seed}{cut})",
     ]
-    result = {
-        "ok": not tally["breaks"],
-        "seed": seed,
-        "combinations": [it.to_json() for it in pairings],
-    }
-    return result, "\n".join(lines), next((it.record for it in broken if it.record), None)
+    return "\n".join(lines)

@@ -1,0 +1,85 @@
+"""Runs the tasks of a study in a pool of processes on this machine."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from tarneeb_dsl.analysis.simulation.study import Study
+from tarneeb_dsl.analysis.simulation.tasks import Done, work
+from tarneeb_dsl.analysis.simulation.workers import Promise, ThisProcess, Workers, WorkersLost
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class _Pool:
+    task_seconds = 0.2
+
+    def __init__(self, pool: ProcessPoolExecutor, count: int) -> None:
+        self._pool, self.count = pool, count
+        for promise in [self.submit(range(0)) for _ in range(count)]:
+            promise()
+
+    def submit(self, trials: range) -> Promise:
+        with _noticing_losses():
+            future = self._pool.submit(_work_for_parent, trials)
+        return _noticing_losses()(future.result)
+
+
+@contextmanager
+def _noticing_losses() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise WorkersLost("a job's process was ended from outside") from None
+
+
+_served: list[Study] = []
+"""In a job's process, its study, which is too large to send with every task."""
+
+
+def _work_for_parent(trials: range) -> Done:
+    return work(_served[0], trials)
+
+
+def _serve_parent(study: Study) -> None:
+    """Ctrl-C is for the parent to act on, and a job ends when its parent does."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    _served.append(study)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def local_workers(study: Study, jobs: int) -> Iterator[Workers]:
+    work(study, range(0))
+    jobs = min(jobs, study.trials)
+    if jobs == 1:
+        yield ThisProcess(study)
+        return
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, _serve_parent, (study,))
+    try:
+        yield _Pool(pool, jobs)
+    except BaseException:
+        for job in set(multiprocessing.active_children()) - others:
+            job.kill()
+        raise
+    finally:
+        pool.shutdown()

@@ -1,0 +1,1 @@
+"""Long jobs that report progress and can be stopped: `verify`, `diff` and simulations."""

@@ -1,0 +1,15 @@
+"""The job that finds how two rulesets differ."""
+
+from __future__ import annotations
+
+from tarneeb_dsl.analysis.diff.comparison import Comparison, compare
+from tarneeb_dsl.app.jobs.job import Job
+from tarneeb_dsl.games.ruleset import CompiledRuleset
+
+
+def diff_job(
+    one: CompiledRuleset, other: CompiledRuleset, seed: int, deals: int
+) -> Job[Comparison]:
+    """Looks for a position that shows each difference, for about `deals` deals."""
+    first, second = one.playable(), other.playable()
+    return Job(lambda progress: compare(first, second, seed, deals, progress))

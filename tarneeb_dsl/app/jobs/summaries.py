@@ -1,0 +1,101 @@
+"""Turns the result of each sort of job into its findings."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from tarneeb_dsl.analysis.diff.comparison import Comparison, Difference
+from tarneeb_dsl.analysis.diff.report import record_of
+from tarneeb_dsl.analysis.diff.wording import Scene, change_in_words
+from tarneeb_dsl.analysis.simulation.report import SimulationReport
+from tarneeb_dsl.analysis.simulation.running import Sums
+from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, Prose
+from tarneeb_dsl.analysis.verify.findings import CLAIMS
+from tarneeb_dsl.analysis.verify.report import Verification
+from tarneeb_dsl.app.failures import Problem
+from tarneeb_dsl.app.jobs import findings
+from tarneeb_dsl.app.jobs.verify import FamilyVerification
+
+
+def of_verification(result: Verification) -> findings.VerifyFindings:
+    """The claims, faults and warnings of one search."""
+    claims = tuple(
+        findings.Claim(
+            claim,
+            text,
+            result.status(claim),
+            tuple(result.evidence[claim]),
+            "" if result.evidence[claim] else result.waived.get(claim, ""),
+        )
+        for claim, text in CLAIMS.items()
+    )
+    faults, warnings = tuple(map(_fault, result.faults)), tuple(map(Problem.of, result.warnings))
+    return findings.VerifyFindings(result.ok, result.cut_short, claims, faults, warnings)
+
+
+def _fault(fault: Counterexample) -> findings.FoundFault:
+    return findings.FoundFault(
+        claim=fault.claim,
+        problem=Problem.of(fault.diagnostic),
+        hands=tuple(findings.DealtHand(seat, cards) for seat, cards in fault.hands),
+        moves=tuple(findings.MadeMove(seat, move) for seat, move in fault.moves),
+        refused=fault.refused,
+        story=tuple(it.text if isinstance(it, Prose) else it for it in fault.story),
+        record=json.dumps(fault.record) if fault.record else None,
+    )
+
+
+def of_family(result: FamilyVerification) -> findings.FamilyFindings:
+    """Each combination, with its own search unless it did not load."""
+    combinations = tuple(
+        findings.Combination(
+            it.variants,
+            it.status,
+            it.reason,
+            of_verification(it.verification) if it.verification else None,
+        )
+        for it in result.pairings
+    )
+    return findings.FamilyFindings(result.ok, result.cut_short, combinations)
+
+
+def of_comparison(result: Comparison, language: str) -> findings.DiffFindings:
+    """Each difference, in the words of a language."""
+
+    def found(difference: Difference) -> findings.FoundDifference:
+        parts = tuple(
+            findings.ChangedPart(it.key[2], *change_in_words(it, result.rulesets, language))
+            for it in difference.changes
+        )
+        if (evidence := difference.evidence) is None:
+            return findings.FoundDifference(parts, (), None)
+        record, position = record_of(evidence), tuple(Scene(evidence, language).lines())
+        return findings.FoundDifference(parts, position, json.dumps(record) if record else None)
+
+    return findings.DiffFindings(
+        differs_in_play=result.differs_in_play,
+        cut_short=result.cut_short,
+        differences=tuple(map(found, result.differences)),
+        beside_play=tuple(change.key[2] for change in result.others),
+        deals=result.effort.deals,
+    )
+
+
+def of_sums(sums: Sums, names: Sequence[str], language: str) -> findings.SimulationFindings:
+    """Every figure of a study, labelled in a language."""
+    sections = SimulationReport(sums, names, language).sections if sums.trials else {}
+    figures = tuple(
+        findings.Statistic(
+            section,
+            row.line.key,
+            row.line.label,
+            row.line.within,
+            row.line.ratio.form,
+            tuple(row.estimates),
+            tuple(row.differences),
+        )
+        for section, rows in sections.items()
+        for row in rows
+    )
+    return findings.SimulationFindings(sums.trials, not sums.is_whole, figures)

@@ -1,0 +1,116 @@
+"""The requests that a front end makes of the score service, and its replies."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from tarneeb_dsl.app.rules_choice import RulesChoice
+from tarneeb_dsl.app.score.messages import Change, Question, SheetSummary, Value
+
+
+@frozen
+class StartScore:
+    """Opens an empty sheet. `names` are the players, from seat 0 on."""
+
+    session: str
+    rules: RulesChoice
+    language: str = "en"
+    names: tuple[str, ...] = ()
+    kind: Literal["score.start"] = "score.start"
+
+
+@frozen
+class ResumeScore:
+    """Opens the text of a `saved` sheet. `texts` are the user's rules files that it needs."""
+
+    session: str
+    saved: str
+    language: str = "en"
+    texts: dict[str, str] = Factory(dict)
+    kind: Literal["score.resume"] = "score.resume"
+
+
+@frozen
+class TypeAnswer:
+    """Answers the present question in words."""
+
+    session: str
+    text: str
+    kind: Literal["score.answer"] = "score.answer"
+
+
+@frozen
+class ChooseAnswer:
+    """Answers the present question with the value of one of its choices."""
+
+    session: str
+    value: Value
+    kind: Literal["score.choose"] = "score.choose"
+
+
+@frozen
+class UndoScore:
+    """Takes back the last answer, or else the last deal."""
+
+    session: str
+    kind: Literal["score.undo"] = "score.undo"
+
+
+@frozen
+class CorrectDeal:
+    """Asks about an earlier deal again."""
+
+    session: str
+    deal: int
+    kind: Literal["score.correct"] = "score.correct"
+
+
+@frozen
+class NamePlayers:
+    """Gives the players other names."""
+
+    session: str
+    names: tuple[str, ...]
+    kind: Literal["score.names"] = "score.names"
+
+
+@frozen
+class CloseScore:
+    """Forgets a session."""
+
+    session: str
+    kind: Literal["score.close"] = "score.close"
+
+
+ScoreRequest = (
+    StartScore
+    | ResumeScore
+    | TypeAnswer
+    | ChooseAnswer
+    | UndoScore
+    | CorrectDeal
+    | NamePlayers
+    | CloseScore
+)
+
+
+@frozen
+class ScoreState:
+    """How a session stands after a request, and the `question` that it asks about `deal`.
+
+    `saved` is the text to keep, as `score` saves it. It and the `sheet` are None until there is
+    a dealer. `notice` says why an answer was `refused`, or that a resumed sheet has changed.
+    """
+
+    question: Question
+    deal: int
+    correcting: bool
+    names: tuple[str, ...]
+    sheet: SheetSummary | None
+    saved: str | None
+    change: Change | None
+    refused: bool
+    notice: str
+    kind: Literal["score.state"] = "score.state"
