@@ -13,7 +13,7 @@ from functools import cache
 from operator import itemgetter
 from random import Random
 
-from attrs import evolve, fields, frozen
+from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.scripts import Script
@@ -71,31 +71,20 @@ class Mutant:
         return f"{self.file}:{self.span.line}:{self.span.column}: {change}: {line}"
 
 
-def nodes(node: object) -> Iterator[object]:
-    if isinstance(node, tuple):
-        for item in node:
-            yield from nodes(item)
-    elif isinstance(
-        node, tree.Declaration | tree.Clause | tree.Statement | tree.Binder | tree.Expression
-    ):
-        yield node
-        for field in fields(type(node)):
-            if field.name != "allowed":  # What else an option could be set to is not play.
-                yield from nodes(getattr(node, field.name))
-
-
 def mutants_of(name: str) -> Iterator[Mutant]:
     file, _ = parse(source_named(name))
-    for node in nodes(tuple(it for it in file.declarations if it.kind not in NOT_PLAY)):
+    in_play = tuple(it for it in file.declarations if it.kind not in NOT_PLAY)
+    # What else an option could be set to is not play.
+    for node in tree.walk(in_play, skipping=("allowed", "words")):
         if isinstance(node, tree.Declaration) and node.kind in DROPPED:
             yield Mutant(name, node.span, "")
-        elif isinstance(node, tree.Expression) and node.form == "number":
+        elif isinstance(node, tree.Number):
             for number in (node.value - 1, node.value + 1):
                 yield Mutant(name, node.span, f"{number}" if number >= 0 else f"({number})")
-        elif isinstance(node, tree.Expression) and node.form in FLIPS:
-            start = file.source.text.index(node.form, node.operands[0].span.end)
-            for flipped in FLIPS[node.form]:
-                yield Mutant(name, Span(file.source, start, start + len(node.form)), flipped)
+        elif isinstance(node, tree.Binary) and node.operator in FLIPS:
+            start = file.source.text.index(node.operator, node.left.span.end)
+            for flipped in FLIPS[node.operator]:
+                yield Mutant(name, Span(file.source, start, start + len(node.operator)), flipped)
 
 
 def mutated(game: str, mutant: Mutant) -> CompiledRuleset:

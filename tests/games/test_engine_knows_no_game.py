@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tarneeb_dsl.compiler.check.predefined import RESERVED
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
 
@@ -74,7 +75,8 @@ def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, lan
     ruleset = load_ruleset(name)
     files = ruleset.family.files
     names = {part.name.text for f in files for d in f.declarations for part in (d, *d.cases)}
-    names |= {binder.name.text for f in files for d in f.declarations for binder in d.binders}
+    lines = tuple(line for file in files for line in file.declarations)
+    names |= {node.name.text for node in tree.walk(lines) if isinstance(node, tree.Binder)}
     names |= {group for move in ruleset.model.moves.values() for group in move.groups}
     names -= {*READ_BY_THE_ENGINE, *ALSO_THE_LANGUAGE, *RESERVED}
     new_names = {old: f"x{number}" for number, old in enumerate(sorted(names, reverse=True))}

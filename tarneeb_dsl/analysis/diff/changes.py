@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import attrs
@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.merge.parts import Entry, Key, key_of
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import DiagnosticLog, Span
+from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import parts as p
@@ -43,33 +43,32 @@ def is_bookkeeping(part: p.Part) -> bool:
     return any(words.facet == "text" and not any(words.texts[0]) for words in part.words)
 
 
-def _shape(node: object) -> object:
-    """A piece of syntax without its words, its layout and its place in a file."""
-    if isinstance(node, tuple):
-        return tuple(map(_shape, node))
-    if isinstance(node, Span):
-        return None
-    if attrs.has(kind := type(node)):
-        fields = (it.name for it in attrs.fields(kind) if it.name not in _NOT_LOGIC)
-        return tuple(_shape(getattr(node, name)) for name in fields)
-    return node
+def _shape(declaration: tree.Declaration) -> list[object]:
+    """A declaration without its words, its layout and its place in a file."""
+    return [
+        (type(node), *(_outline(getattr(node, name)) for name in _logic_fields(node)))
+        for node in tree.walk(declaration, skipping=_NOT_LOGIC)
+    ]
 
 
-def _names(node: object, left_out: tuple[str, ...]) -> Iterator[str]:
-    if isinstance(node, tree.Name):
-        yield node.text
-    elif isinstance(node, tuple):
-        yield from (name for inner in node for name in _names(inner, left_out))
-    elif attrs.has(kind := type(node)) and not isinstance(node, Span):
-        for field in attrs.fields(kind):
-            if field.name not in left_out:
-                yield from _names(getattr(node, field.name), left_out)
+def _logic_fields(node: object) -> list[str]:
+    kind = type(node)
+    assert attrs.has(kind)
+    return [it.name for it in attrs.fields(kind) if it.name not in _NOT_LOGIC]
+
+
+def _outline(value: object) -> object:
+    """A field's value, with each node or span in it reduced to its class."""
+    if isinstance(value, tuple):
+        return tuple(map(_outline, value))
+    return type(value) if attrs.has(type(value)) else value
 
 
 def _mentions(entry: Entry, *left_out: str) -> set[str]:
     """The names that a declaration uses."""
     line = entry.declaration
-    return set(_names(evolve(line, name=evolve(line.name, text="")), ("cases", *left_out)))
+    nodes = tree.walk(evolve(line, name=evolve(line.name, text="")), ("cases", *left_out))
+    return {node.text for node in nodes if isinstance(node, tree.Name)}
 
 
 class _Side:

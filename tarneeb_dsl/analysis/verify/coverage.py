@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import fields
-
 from tarneeb_dsl.analysis.verify.runs import Run
 from tarneeb_dsl.analysis.verify.scripts import Script
 from tarneeb_dsl.compiler.machine import program as i
@@ -195,15 +193,7 @@ def _names_in_use(ruleset: CompiledRuleset) -> set[str]:
         declarations = waiting
 
 
-def _names_in(node: object) -> Iterator[str]:
-    if isinstance(node, tree.Expression) and node.name:
-        yield node.name.text
-    if isinstance(node, tuple):
-        for item in node:
-            yield from _names_in(item)
-    elif isinstance(
-        node, tree.Declaration | tree.Clause | tree.Statement | tree.Binder | tree.Expression
-    ):
-        for field in fields(type(node)):
-            if field.name != "cases":
-                yield from _names_in(getattr(node, field.name))
+def _names_in(declaration: tree.Declaration) -> Iterator[str]:
+    for node in tree.walk(declaration, skipping=("cases", "words")):
+        if isinstance(node, tree.Variable | tree.Call | tree.Field | tree.Is):
+            yield node.name.text

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from tarneeb_dsl.compiler.check.names import BUILT_IN_FUNCTIONS, VALUE_KINDS
 from tarneeb_dsl.compiler.check.predefined import RESERVED
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
 from tarneeb_dsl.compiler.syntax.expectations import SHAPES
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Name
@@ -180,8 +181,8 @@ def _declared(file: File) -> Iterator[Named]:
     for top in file.declarations:
         if top.mode in ("declare", "replace"):
             yield from (Named(part.kind, part.name, file, part) for part in (top, *top.cases))
-        if top.kind == "move":
-            yield from (Named("argument", binder.name, file, top) for binder in top.binders)
-        if top.kind in ("move", "kind"):
-            kind = "group" if top.kind == "move" else "add"
-            yield from (Named(kind, name, file, top) for name in top.names)
+        if isinstance(top, tree.Move):
+            yield from (Named("argument", binder.name, file, top) for binder in top.arguments)
+            yield from (Named("group", name, file, top) for name in top.groups)
+        if isinstance(top, tree.Kind):
+            yield from (Named("add", name, file, top) for name in top.members)

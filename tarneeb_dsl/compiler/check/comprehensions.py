@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from tarneeb_dsl.compiler.check.conversions import mismatch, narrowed
 from tarneeb_dsl.compiler.check.names import GATHERINGS, SET_FUNCTIONS
+from tarneeb_dsl.compiler.check.references import ReferenceChecker
 from tarneeb_dsl.compiler.check.scope import Scope
-from tarneeb_dsl.compiler.syntax.tree import Expression as Written
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Mistake, suggestion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import BOOL, INT, Type
 
-if TYPE_CHECKING:
-    from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 
-
-def gathering(written: Written, scope: Scope, checker: ExpressionChecker) -> e.Expression:
-    assert written.binder
-    how, span = written.name.text if written.name else "set", written.span
-    if written.name and how not in GATHERINGS:
+def gathering(written: tree.Comprehension, scope: Scope, checker: ReferenceChecker) -> e.Expression:
+    """Checks a comprehension, whose function says what is gathered and how."""
+    how, span = written.function.text if written.function else "set", written.span
+    operands = (written.value,) if written.value else written.keys
+    if written.function and how not in GATHERINGS:
         raise Mistake(
             f"`{how}` does not go through a set",
-            written.name.span,
+            written.function.span,
             suggestion(how, GATHERINGS) or f"Choose from {', '.join(GATHERINGS)}.",
         )
-    if (how == "best") != (written.form == "rank"):
+    if (how == "best") != bool(written.keys):
         raise Mistake(
             "`best` and `by` go together", span, "Write it like `best(s in seats by tricks[s])`."
         )
@@ -38,22 +37,22 @@ def gathering(written: Written, scope: Scope, checker: ExpressionChecker) -> e.E
     def gather(how: str, type: Type, *values: e.Expression) -> e.Expression:
         return e.Gather(type, span, cast(e.Gathering, how), variable, domain, condition, values)
 
-    if how in ("any", "all", "no", "count") and (written.operands or how != "count"):
-        if not written.operands and how == "all":
+    if how in ("any", "all", "no", "count") and (operands or how != "count"):
+        if not operands and how == "all":
             raise Mistake("`all` needs a condition", span, "Write `all(passed[s] for s in seats)`.")
-        tests = [checker.typed(value, BOOL, inner) for value in written.operands]
+        tests = [checker.typed(value, BOOL, inner) for value in operands]
         return gather(how, INT if how == "count" else BOOL, *tests)
     if how in ("sum", "max", "min"):
-        if not written.operands:
+        if not operands:
             raise Mistake(
                 f"`{how}` needs a number", span, f"Write `{how}(tricks[s] for s in seats)`."
             )
         never_empty = how == "sum" or (not condition and isinstance(domain, e.Constant))
         type = INT if never_empty else INT.maybe
-        return gather(how, type, checker.typed(written.operands[0], INT, inner))
+        return gather(how, type, checker.typed(operands[0], INT, inner))
     if how == "count":
         return gather(how, INT)
-    values = [narrowed(checker.check(value, inner), inner) for value in written.operands]
+    values = [narrowed(checker.check(value, inner), inner) for value in operands]
     member = values[0].type if values and how != "best" else domain.type
     if member.base in ("int", "bool"):
         raise Mistake(

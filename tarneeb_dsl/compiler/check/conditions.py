@@ -11,7 +11,8 @@ from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.merge.parts import Entry
-from tarneeb_dsl.compiler.syntax.tree import Clause, Declaration
+from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.compiler.syntax.tree import Clause
 from tarneeb_dsl.diagnostics import AlreadyReported, DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
@@ -32,12 +33,12 @@ class ConditionChecker:
             whole = e.Apply(BOOL, line.span, "and", (whole, line)) if whole else line
         return whole
 
-    def each(self, line: Declaration, scope: Scope) -> tuple[p.Each | None, Scope]:
+    def each(self, binder: tree.Binder | None, scope: Scope) -> tuple[p.Each | None, Scope]:
         """The `for` of a part that is repeated, and the scope inside it."""
-        if not line.binders:
+        if binder is None:
             return None, scope
-        name = line.binders[0].name.text
-        domain = self._expressions.domain(line.binders[0].domain, scope)
+        name = binder.name.text
+        domain = self._expressions.domain(binder.domain, scope)
         return p.Each(name, domain), scope.having(name, domain.type.one)
 
     def fields(self, entry: Entry, scope: Scope, *kinds: str) -> tuple[dict[str, Any], Scope]:
@@ -46,7 +47,8 @@ class ConditionChecker:
         A mistake in the `when` is reported here, so that the rest of the part is checked too.
         """
         fields = identity(entry)
-        for keyword in ("overrides", "after"):
+        keywords: tuple[tree.ClauseKeyword, ...] = ("overrides", "after")
+        for keyword in keywords:
             with self._report.collecting():
                 among = kinds or (entry.declaration.kind,)
                 fields[keyword] = ordering.references(entry, keyword, among, self._names)
@@ -64,8 +66,7 @@ class ConditionChecker:
         for entry in entries:
             with self._report.collecting():
                 fields, inner = self.fields(entry, scope)
-                written = entry.declaration.value
-                assert written
+                written = entry.declared_as(tree.Case).value
                 if type:
                     value = self._expressions.typed(written, type, inner)
                 else:

@@ -20,7 +20,8 @@ from tarneeb_dsl.compiler.check.names import BUILT_IN_FUNCTIONS, VALUE_KINDS, Na
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.symbols import Symbols
 from tarneeb_dsl.compiler.merge.parts import Entry
-from tarneeb_dsl.compiler.syntax.tree import Declaration, Name
+from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import AlreadyReported, DiagnosticLog, Label, Mistake
 from tarneeb_dsl.model.cards import mask_of
 from tarneeb_dsl.model.rules import expressions as e
@@ -51,15 +52,14 @@ class Definitions:
         self._begun: list[Entry] = []
         self._groups: dict[str, list[str]] = {}
         for entry in (*names.all("move"), *names.merged.removed):
-            if entry.declaration.kind == "move":
-                for group in entry.declaration.names:
+            if isinstance(entry.declaration, tree.Move):
+                for group in entry.declaration.groups:
                     self._groups.setdefault(group.text, []).append(entry.declaration.name.text)
         for entry in names.all("add"):
             with report.collecting():
-                self._add_to_group(entry.declaration)
+                self._add_to_group(entry.declared_as(tree.Add))
 
-    def _add_to_group(self, line: Declaration) -> None:
-        assert line.owner
+    def _add_to_group(self, line: tree.Add) -> None:
         if line.owner.text in self._groups:
             self._groups[line.owner.text] += self.moves_of(line.name)
         elif line.owner.text not in self.symbols.kinds:
@@ -115,13 +115,16 @@ class Definitions:
             seats, teams = 4, 2
             if line := self.line("table", "table 4 seats, partners opposite"):
                 seats, teams = self._once(
-                    line, lambda it: table_and_deck.seats_and_teams(it.declaration, check)
+                    line,
+                    lambda it: table_and_deck.seats_and_teams(it.declared_as(tree.Table), check),
                 )
             self._table = evolve(self._table, seats=seats, teams=teams)
         if with_deck and not self._table.deck:
             deck = _STANDARD_DECK
             if line := self.line("deck", "deck 2..A"):
-                deck = self._once(line, lambda it: table_and_deck.deck(it.declaration, check))
+                deck = self._once(
+                    line, lambda it: table_and_deck.deck(it.declared_as(tree.Deck), check)
+                )
             self._table = evolve(self._table, deck=deck)
         return self._table
 
@@ -139,8 +142,7 @@ class Definitions:
 
     def hand_size(self) -> e.Expression:
         def check(entry: Entry) -> e.Expression:
-            assert entry.declaration.value
-            return self.expressions.typed(entry.declaration.value, INT, Scope())
+            return self.expressions.typed(entry.declared_as(tree.Hands).size, INT, Scope())
 
         line = self.line("hands", "hands of 13")
         return self._once(line, check) if line else e.Constant(INT, predefined.NOWHERE, 13)
@@ -178,26 +180,28 @@ class Definitions:
         def check(entry: Entry) -> p.Option | p.State | p.Define:
             line = entry.declaration
             if line.name.text in predefined.RESERVED or (
-                line.parameters and line.name.text in BUILT_IN_FUNCTIONS
+                isinstance(line, tree.Define)
+                and line.parameters
+                and line.name.text in BUILT_IN_FUNCTIONS
             ):
                 raise Mistake(
                     f"`{line.name.text}` is built in", line.name.span, "Choose another name."
                 )
-            if line.kind == "option":
+            if isinstance(line, tree.Option):
                 return options.option(entry, self._chosen, self.expressions, self._table)
             return (
                 self._define(entry)
-                if line.kind == "define"
+                if isinstance(line, tree.Define)
                 else states.state(entry, self.symbols, self.expressions)
             )
 
         return self._once(entry, check)
 
-    def scope_of(self, define: p.Define | Declaration) -> Scope:
+    def scope_of(self, define: p.Define | tree.Define) -> Scope:
         if isinstance(define, p.Define):
             moves, parameters = define.moves, dict(define.parameters)
         else:
-            moves = tuple(dict.fromkeys(m for name in define.names for m in self.moves_of(name)))
+            moves = tuple(dict.fromkeys(m for name in define.moves for m in self.moves_of(name)))
             parameters = {}
             for parameter in define.parameters:
                 name = parameter.name
@@ -211,8 +215,7 @@ class Definitions:
         return evolve(scope, variables={**scope.variables, **parameters})
 
     def _define(self, entry: Entry) -> p.Define:
-        line = entry.declaration
-        assert line.value
+        line = entry.declared_as(tree.Define)
         scope = self.scope_of(line)
         type = self.symbols.resolve(line.type) if line.type else None
         value = self.expressions.check(line.value, scope)
@@ -249,8 +252,9 @@ class Definitions:
         return tuple(argument for each in entries for argument in self._once(each, self._arguments))
 
     def _arguments(self, entry: Entry) -> list[p.Argument]:
-        found = []
-        for binder in entry.declaration.binders:
+        line, found = entry.declaration, []
+        assert isinstance(line, tree.Move | tree.AddArgument)
+        for binder in line.arguments if isinstance(line, tree.Move) else (line.argument,):
             domain = self.expressions.domain(binder.domain, Scope({"player": SEAT}))
             type: Type = domain.type.one
             if type == INT or self.constant(domain) is not None:

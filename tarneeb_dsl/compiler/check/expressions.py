@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from tarneeb_dsl import limits
@@ -12,8 +11,8 @@ from tarneeb_dsl.compiler.check.context import Context
 from tarneeb_dsl.compiler.check.conversions import convert, mismatch, narrowed, present
 from tarneeb_dsl.compiler.check.references import ReferenceChecker
 from tarneeb_dsl.compiler.check.scope import Scope
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Expression as Written
-from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import Label, Mistake, Span
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
@@ -74,69 +73,82 @@ class ExpressionChecker(ReferenceChecker):
             self.depth -= 1
 
     def _by_form(self, written: Written, scope: Scope) -> e.Expression:
-        form, span, operands = written.form, written.span, written.operands
-        match form:
-            case "number" | "card":
-                return e.Constant(INT if form == "number" else CARD, span, written.value)
-            case "name" | "call" | "field" | "is":
-                assert written.name
-                handle = {"name": self._name, "call": self._call, "is": self._test}.get(form)
-                if handle:
-                    return handle(written.name, operands, span, scope)
-                return operators.field(
-                    self.check(operands[0], scope), written.name.text, span, scope
-                )
-            case "gather" | "rank":
-                return gathering(written, scope, self)
-            case "and" | "or":
-                left = self.typed(operands[0], BOOL, scope)
-                right = self.typed(operands[1], BOOL, scope.assuming(left, form == "and"))
-                return e.Apply(BOOL, span, form, (left, right))
-            case "not" | "negate":
-                type = BOOL if form == "not" else INT
-                operand = self.typed(operands[0], type, scope)
-                if form == "negate" and isinstance(operand, e.Constant) and not operand.name:
-                    return e.Constant(INT, span, -operand.value)
-                return e.Apply(type, span, form, (operand,))
-            case "exists":
-                return self._exists(self.check(operands[0], scope), span)
-            case "the":
-                operand = self.check(operands[0], scope)
-                name = "the one of" if operand.type.many else "the"
-                if operand.type.many or operand.type.optional:
-                    return e.Apply(operand.type.one, span, name, (operand,))
-                return operand
-            case "if":
+        span = written.span
+        match written:
+            case tree.Number():
+                return e.Constant(INT, span, written.value)
+            case tree.Card():
+                return e.Constant(CARD, span, written.value)
+            case tree.Variable():
+                return self._name(written.name, written.index, span, scope)
+            case tree.Call():
+                return self._call(written.name, written.arguments, span, scope)
+            case tree.Field():
+                subject = self.check(written.subject, scope)
+                return operators.field(subject, written.name.text, span, scope)
+            case tree.Is():
+                return self._test(written, scope)
+            case tree.Exists():
+                return self._exists(self.check(written.subject, scope), span)
+            case tree.Unary():
+                return self._unary(written, scope)
+            case tree.Binary():
+                return self._binary(written, scope)
+            case tree.IfThenElse():
                 return self._choice(written, scope)
-            case "range":
+            case tree.Range():
                 return self._range(written, scope)
-            case "set":
+            case tree.SetOf():
                 return self._set(written, scope)
-            case "lookup":
+            case tree.Lookup():
                 return self._lookup(written, scope)
-        left = self.check(operands[0], scope)
-        right = (self._any if form == "in" else self.check)(operands[1], scope)
-        return operators.binary(form, span, left, right, scope, self.context)
+            case tree.Comprehension():
+                return gathering(written, scope, self)
 
-    def _choice(self, written: Written, scope: Scope) -> e.Expression:
-        condition = self.typed(written.operands[0], BOOL, scope)
-        scopes = (scope.assuming(condition), scope.assuming(condition, False))
-        branches = [
-            narrowed(self.check(branch, inner), inner)
-            for branch, inner in zip(written.operands[1:], scopes, strict=True)
-        ]
-        branches = operators.aligned(branches, self.context)
+    def _unary(self, written: tree.Unary, scope: Scope) -> e.Expression:
+        span = written.span
+        if written.operator == "not":
+            return e.Apply(BOOL, span, "not", (self.typed(written.operand, BOOL, scope),))
+        if written.operator == "-":
+            operand = self.typed(written.operand, INT, scope)
+            if isinstance(operand, e.Constant) and not operand.name:
+                return e.Constant(INT, span, -operand.value)
+            return e.Apply(INT, span, "negate", (operand,))
+        operand = self.check(written.operand, scope)
+        name = "the one of" if operand.type.many else "the"
+        if operand.type.many or operand.type.optional:
+            return e.Apply(operand.type.one, span, name, (operand,))
+        return operand
+
+    def _binary(self, written: tree.Binary, scope: Scope) -> e.Expression:
+        operator, span = written.operator, written.span
+        if operator in ("and", "or"):
+            left = self.typed(written.left, BOOL, scope)
+            right = self.typed(written.right, BOOL, scope.assuming(left, operator == "and"))
+            return e.Apply(BOOL, span, operator, (left, right))
+        left = self.check(written.left, scope)
+        right = (self._any if operator == "in" else self.check)(written.right, scope)
+        return operators.binary(operator, span, left, right, scope, self.context)
+
+    def _choice(self, written: tree.IfThenElse, scope: Scope) -> e.Expression:
+        condition = self.typed(written.condition, BOOL, scope)
+        holds, fails = scope.assuming(condition), scope.assuming(condition, False)
+        then = narrowed(self.check(written.then, holds), holds)
+        otherwise = narrowed(self.check(written.otherwise, fails), fails)
+        branches = operators.aligned([then, otherwise], self.context)
         return e.Apply(operators.joined_type(branches), written.span, "if", (condition, *branches))
 
-    def _range(self, written: Written, scope: Scope) -> e.Expression:
-        low, high, *rest = (self.typed(bound, INT, scope) for bound in written.operands)
-        step = self.context.fixed(rest[0], "a step") if rest else 1
-        if step < 1:
-            raise Mistake("a step is at least 1", rest[0].span)
+    def _range(self, written: tree.Range, scope: Scope) -> e.Expression:
+        low, high = self.typed(written.low, INT, scope), self.typed(written.high, INT, scope)
+        step = 1
+        if written.step:
+            checked = self.typed(written.step, INT, scope)
+            if (step := self.context.fixed(checked, "a step")) < 1:
+                raise Mistake("a step is at least 1", checked.span)
         return e.Range(INT.set, written.span, low, high, step)
 
-    def _set(self, written: Written, scope: Scope) -> e.Expression:
-        items = operators.aligned([self.check(o, scope) for o in written.operands], self.context)
+    def _set(self, written: tree.SetOf, scope: Scope) -> e.Expression:
+        items = operators.aligned([self.check(o, scope) for o in written.items], self.context)
         for item in items:
             if item.type.many or item.type.base == "bool":
                 raise mismatch(item, "a single card, seat, team, number or named value")
@@ -145,14 +157,13 @@ class ExpressionChecker(ReferenceChecker):
             items = [present(item, scope) for item in items]
         return e.SetOf(type.set, written.span, tuple(items))
 
-    def _lookup(self, written: Written, scope: Scope) -> e.Expression:
-        key = self.check(written.operands[0], scope)
+    def _lookup(self, written: tree.Lookup, scope: Scope) -> e.Expression:
+        key = self.check(written.key, scope)
         if key.type.many:
             raise mismatch(key, "a single value")
-        pieces = written.operands[1:]
         keys: list[tuple[range, ...]] = []
         spans: list[tuple[range, Span]] = []
-        for piece in pieces[: len(pieces) // 2 * 2 : 2]:
+        for piece, _ in written.entries:
             checked = self._any(piece, scope)
             if not checked.type.many:
                 checked = convert(checked, key.type.maybe, scope, self.context)
@@ -163,7 +174,9 @@ class ExpressionChecker(ReferenceChecker):
             keys.append(tuple(ranges))
             spans += [(each, piece.span) for each in ranges]
         _check_distinct(spans)
-        written_results = [*pieces[1::2], *pieces[len(keys) * 2 :]]
+        written_results = [result for _, result in written.entries]
+        if written.default:
+            written_results.append(written.default)
         results = operators.aligned([self.check(r, scope) for r in written_results], self.context)
         default = results[-1] if len(results) > len(keys) else None
         entries = tuple(zip(keys, results, strict=False))
@@ -176,17 +189,15 @@ class ExpressionChecker(ReferenceChecker):
             raise Mistake(f"`{subject.span.text}` is {subject.type}, and is never none", span)
         return e.Apply(BOOL, span, "exists", (subject,))
 
-    def _test(
-        self, name: Name, operands: Sequence[Written], span: Span, scope: Scope
-    ) -> e.Expression:
-        written = operands[0].span.text
+    def _test(self, test: tree.Is, scope: Scope) -> e.Expression:
+        name, span, written = test.name, test.span, test.subject.span.text
         if written == "move":
             if scope.moves is None:
                 raise Mistake("there is no move here", span, "Only a part on a move can ask that.")
             return e.MoveIs(BOOL, span, frozenset(self.context.moves_of(name)))
         if (written, name.text) == ("deal", "void"):
             return e.StateValue(BOOL, span, "deal is void")
-        subject = self.check(operands[0], scope)
+        subject = self.check(test.subject, scope)
         if name.text == "none":
             return e.Apply(BOOL, span, "not", (self._exists(subject, span),))
         if name.text != "empty":

@@ -9,6 +9,7 @@ from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Diagnostic, Mistake, suggestion
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.rules.parts import Option
@@ -19,9 +20,8 @@ from tarneeb_dsl.model.types import Type
 def option(
     entry: Entry, chosen: Mapping[str, object], expressions: ExpressionChecker, table: Table
 ) -> Option:
-    declaration, context = entry.declaration, expressions.context
+    declaration, context = entry.declared_as(tree.Option), expressions.context
     name = declaration.name.text
-    assert declaration.value
     if declaration.allowed:
         domain = expressions.domain(declaration.allowed, Scope())
         type = domain.type.one

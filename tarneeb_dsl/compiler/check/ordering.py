@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tarneeb_dsl.compiler.check.names import Names
 from tarneeb_dsl.compiler.merge.parts import Entry
-from tarneeb_dsl.compiler.syntax.tree import Reference
+from tarneeb_dsl.compiler.syntax.tree import ClauseKeyword, Reference
 from tarneeb_dsl.diagnostics import AlreadyReported, Label, Mistake, suggestion
 from tarneeb_dsl.model.rules.parts import Conditional, Part
 
@@ -17,7 +17,9 @@ P = TypeVar("P", bound=Part)
 C = TypeVar("C", bound=Conditional)
 
 
-def references(entry: Entry, keyword: str, kinds: tuple[str, ...], names: Names) -> tuple[str, ...]:
+def references(
+    entry: Entry, keyword: ClauseKeyword, kinds: tuple[str, ...], names: Names
+) -> tuple[str, ...]:
     """The parts in force that a declaration names after `overrides` or `after`."""
     written = [r for clause in entry.declaration.clauses_of(keyword) for r in clause.references]
     return tuple(r.name.text for r in written if _is_in_force(r, entry, kinds, names))

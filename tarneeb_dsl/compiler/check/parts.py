@@ -10,6 +10,7 @@ from tarneeb_dsl.compiler.check.names import VALUE_KINDS, identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.words import WordsChecker
 from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
@@ -66,9 +67,8 @@ class PartChecker:
         return self._worded(part, entry, Scope())
 
     def requirement(self, entry: Entry) -> None:
-        line, definitions = entry.declaration, self._definitions
-        assert line.value
-        condition = definitions.expressions.typed(line.value, BOOL, Scope())
+        line, definitions = entry.declared_as(tree.Requires), self._definitions
+        condition = definitions.expressions.typed(line.condition, BOOL, Scope())
         if not definitions.fixed(condition, "a requirement"):
             words = self._words.check("requires", line.words, Scope())
             pieces = [x for line in words if line.language == "en" for x in line.texts[0]]

@@ -10,6 +10,7 @@ from tarneeb_dsl.compiler.check.names import STEP_KINDS, identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.statements import StatementChecker
 from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake
 from tarneeb_dsl.model.rules import expressions as e
@@ -22,9 +23,9 @@ Checked = tuple[p.Part, Scope]
 
 
 def move(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line = entry.declaration
+    line = entry.declared_as(tree.Move)
     name = line.name.text
-    for group in line.names:
+    for group in line.groups:
         if definitions.names.get(group.text, "move"):
             raise Mistake(
                 f"`{group.text}` is a move, not a group of moves",
@@ -60,11 +61,13 @@ def move(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
 
 
 def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line = entry.declaration
-    moves = tuple(dict.fromkeys(m for name in line.names for m in definitions.moves_of(name)))
+    line = entry.declared_as(tree.Rule)
+    moves = tuple(dict.fromkeys(m for name in line.moves for m in definitions.moves_of(name)))
     fields, scope = definitions.conditions.fields(entry, Scope.on(moves))
-    asking = ("must", "must_if_able", "never") if line.kind == "rule" else ("worth",)
-    demands = line.clauses_of(*asking)
+    if line.kind == "rule":
+        demands = line.clauses_of("must", "must_if_able", "never")
+    else:
+        demands = line.clauses_of("worth")
     if len(demands) > 1 and any(clause.keyword != "must" for clause in demands):
         raise Mistake(
             f"this {line.kind} already says what it asks for",
@@ -90,7 +93,7 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
     assert value
     part = p.Rule(
         **fields,
-        targets=tuple(name.text for name in line.names),
+        targets=tuple(name.text for name in line.moves),
         moves=moves,
         value=value,
         if_able=bool(line.clauses_of("must_if_able")),
@@ -99,16 +102,18 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
 
 
 def routine(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line = entry.declaration
-    side: p.Side | None = "before" if "before" in line.flags else "after" if line.names else None
-    moves = _moves_beside(line.names[0], line.kind, definitions) if side else ()
-    if side is None and line.kind == "phase" and line.clauses:
+    line = entry.declared_as(tree.Routine)
+    hook = line.hook
+    binder = line.each if isinstance(line, tree.Tell) else None
+    condition = line.condition if isinstance(line, tree.Invariant) else None
+    moves = _moves_beside(hook.step, line.kind, definitions) if hook else ()
+    if hook is None and line.kind == "phase" and line.clauses:
         raise Mistake(
             "only a phase that stands `before` or `after` another takes this line",
             line.clauses[0].span,
             "Inside a phase, write `if`.",
         )
-    each, scope = definitions.conditions.each(line, Scope.on(moves) if moves else Scope())
+    each, scope = definitions.conditions.each(binder, Scope.on(moves) if moves else Scope())
     fields, scope = definitions.conditions.fields(entry, scope, "effect", "phase", "tell")
     statements = StatementChecker(
         definitions.expressions, report, "phase" if line.kind == "phase" else "effect"
@@ -116,10 +121,10 @@ def routine(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Ch
     part = p.Routine(
         **fields,
         body=statements.block(line.body, scope) if line.kind in ("phase", "effect") else (),
-        value=definitions.expressions.typed(line.value, BOOL, scope) if line.value else None,
+        value=definitions.expressions.typed(condition, BOOL, scope) if condition else None,
         each=each,
-        side=side,
-        beside=line.names[0].text if side else "",
+        side=hook.side if hook else None,
+        beside=hook.step.text if hook else "",
         moves=moves,
         verbose=bool(line.clauses_of("verbose")),
     )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from tarneeb_dsl.diagnostics import Source, Span
 from tarneeb_dsl.model.cards import NONE, RANKS
-from tarneeb_dsl.model.rules.parts import Seen, State
+from tarneeb_dsl.model.rules.parts import PartKind, Seen, State
 from tarneeb_dsl.model.types import BOOL, CARD, CARD_SET, INT, NOTHING, SEAT, SUIT, TEAM, Type
 
 NOWHERE = Span(Source("<built in>", ""), 0, 0)
 
 
 def _state(
-    kind: str,
+    kind: PartKind,
     name: str,
     type: Type,
     index: Type | None = None,

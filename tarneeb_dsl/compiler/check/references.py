@@ -13,6 +13,7 @@ from tarneeb_dsl.compiler.check.conversions import apply, convert
 from tarneeb_dsl.compiler.check.names import BUILT_IN_FUNCTIONS, SET_FUNCTIONS, VALUE_KINDS
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.machine.builtins import FUNCTIONS
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Expression as Written
 from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import Mistake, Span
@@ -27,10 +28,13 @@ class ReferenceChecker(ABC):
     @abstractmethod
     def check(self, written: Written, scope: Scope) -> e.Expression: ...
 
+    @abstractmethod
+    def domain(self, written: Written, scope: Scope) -> e.Expression: ...
+
     def typed(self, written: Written, wanted: Type, scope: Scope) -> e.Expression:
         return convert(self.check(written, scope), wanted, scope, self.context)
 
-    def _name(self, name: Name, index: Sequence[Written], span: Span, scope: Scope) -> e.Expression:
+    def _name(self, name: Name, index: Written | None, span: Span, scope: Scope) -> e.Expression:
         found = self._local(name, scope) or self.context.value(name)
         if found is None:
             raise self._unknown(name, scope)
@@ -44,12 +48,10 @@ class ReferenceChecker(ABC):
         return evolve(found, span=span)
 
     def state(
-        self, state: p.State, index: Sequence[Written], span: Span, scope: Scope
+        self, state: p.State, index: Written | None, span: Span, scope: Scope
     ) -> e.StateValue:
         if state.index and index:
-            return e.StateValue(
-                state.type, span, state.name, self.typed(index[0], state.index, scope)
-            )
+            return e.StateValue(state.type, span, state.name, self.typed(index, state.index, scope))
         if index:
             raise Mistake(f"there is only one `{state.name}`", span, "Leave out the `[…]`.")
         if state.index and (not state.is_place or state.seen != "all"):
@@ -96,8 +98,8 @@ class ReferenceChecker(ABC):
             )
         if name.text in BUILT_IN_FUNCTIONS:
             return Mistake(f"`{name.text}` is a function", name.span, f"Write `{name.text}(…)`.")
-        for move in (entry.declaration for entry in context.names.all("move")):
-            if any(binder.name.text == name.text for binder in move.binders):
+        for move in (entry.declared_as(tree.Move) for entry in context.names.all("move")):
+            if any(binder.name.text == name.text for binder in move.arguments):
                 here = (
                     f"this part is on `{scope.moves[0]}`"
                     if scope.moves

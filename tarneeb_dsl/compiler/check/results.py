@@ -21,13 +21,12 @@ _FIGURE_TYPES = {"role": SEATS, "odds": BOOL}
 
 
 def score(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line, conditions = entry.declaration, definitions.conditions
-    name = line.name
-    each, scope = definitions.conditions.each(line, Scope())
+    line, conditions = entry.declared_as(tree.Score), definitions.conditions
+    name, written, binder = line.name, line.recipient, None
+    if isinstance(written, tree.Binder):
+        binder, written = written, tree.Variable(written.name.span, written.name)
+    each, scope = conditions.each(binder, Scope())
     fields, scope = conditions.fields(entry, scope)
-    written = line.value or tree.Expression(
-        "name", line.binders[0].name.span, name=line.binders[0].name
-    )
     recipient = definitions.expressions.typed(written, TEAM, scope)
     adjustments: tuple[p.Case, ...] = ()
     with report.collecting():
@@ -65,9 +64,8 @@ def _shape(adjustment: p.Case) -> str:
 
 
 def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line, expressions = entry.declaration, definitions.expressions
-    assert line.value
-    each, scope = definitions.conditions.each(line, Scope())
+    line, expressions = entry.declared_as(tree.Question), definitions.expressions
+    each, scope = definitions.conditions.each(line.each, Scope())
     fields, scope = definitions.conditions.fields(entry, scope)
     read = expressions.check(line.value, scope)
     value = narrowed(read, scope)
@@ -94,18 +92,17 @@ def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> C
 
 
 def grid(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    rows, columns = axes = entry.declaration.names
-    for axis in axes:
+    line = entry.declared_as(tree.Grid)
+    for axis in (line.rows, line.columns):
         if not definitions.names.get(axis.text, "question"):
             raise definitions.names.unknown(axis, "question", ["question"])
-    return p.Grid(**identity(entry), rows=rows.text, columns=columns.text), Scope()
+    return p.Grid(**identity(entry), rows=line.rows.text, columns=line.columns.text), Scope()
 
 
 def figure(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
-    line, expressions = entry.declaration, definitions.expressions
-    assert line.value
+    line, expressions = entry.declared_as(tree.Figure), definitions.expressions
     scope = Scope({"player": SEAT} if line.kind in ("display", "odds") else {})
-    each, scope = definitions.conditions.each(line, scope)
+    each, scope = definitions.conditions.each(line.each, scope)
     fields, scope = definitions.conditions.fields(entry, scope)
     if line.kind in _FIGURE_TYPES:
         value = expressions.typed(line.value, _FIGURE_TYPES[line.kind], scope)

@@ -10,7 +10,7 @@ from tarneeb_dsl.compiler.check.conversions import apply, convert, narrowed
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
+from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake, Span
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
@@ -34,7 +34,7 @@ class StatementChecker:
             with self._report.collecting():
                 checked = self._statement(statement, scope)
             if checked is None:
-                if statement.form == "let":
+                if isinstance(statement, tree.Let):
                     break
                 continue
             block.append(checked)
@@ -48,75 +48,87 @@ class StatementChecker:
         return tuple(block)
 
     def _statement(self, written: tree.Statement, scope: Scope) -> s.Statement:
-        form, span, names = written.form, written.span, written.names
+        span = written.span
 
-        def operand(position: int) -> tree.Expression:
-            found = written.operands[position]
-            assert found
-            return found
+        def typed(value: tree.Expression, type: Type) -> e.Expression:
+            return self._expressions.typed(value, type, scope)
 
-        def typed(position: int, type: Type, within: Scope = scope) -> e.Expression:
-            return self._expressions.typed(operand(position), type, within)
+        match written:
+            case tree.If():
+                test = typed(written.condition, BOOL)
+                body = self.block(written.body, scope.assuming(test))
+                otherwise = self.block(written.otherwise, scope.assuming(test, False))
+                return s.If(span, test, body, otherwise)
+            case tree.ForEach():
+                variable = written.binder.name.text
+                domain = self._expressions.domain(written.binder.domain, scope)
+                inner = scope.having(variable, domain.type.one)
+                where = self._optional(written.where, BOOL, inner)
+                body = self.block(written.body, inner.assuming(where))
+                return s.ForEach(span, variable, domain, where, body)
+            case tree.RepeatTimes():
+                count = typed(written.count, INT)
+                return s.RepeatTimes(span, count, self.block(written.body, scope))
+            case tree.RepeatUntil():
+                test = typed(written.condition, BOOL)
+                return s.RepeatUntil(span, test, self.block(written.body, scope))
+            case tree.Turns():
+                return self._turns(written, scope)
+            case tree.RunPhase():
+                self._require_phase(f"run `{written.name.text}`", span)
+                return self._run_phase(written.name)
+            case tree.Assign():
+                return self._assign(written, scope)
+            case tree.Let():
+                value = narrowed(self._expressions.check(written.value, scope), scope)
+                return s.Let(span, written.name.text, value)
+            case tree.Ask():
+                self._require_phase("ask for a move", span)
+                moves = self._moves_asked(written)
+                return s.Ask(span, typed(written.seat, SEAT), moves)
+            case tree.Deal():
+                packets = tuple(typed(packet, INT) for packet in written.packets)
+                receivers = self._optional(written.receivers, SEATS, scope)
+                return s.Deal(span, packets, receivers, self._optional(written.first, SEAT, scope))
+            case tree.Put():
+                cards = self._cards(written.cards, scope)
+                return s.Put(span, cards, self._place(written.place, scope))
+            case tree.Show():
+                return s.Show(span, self._cards(written.cards, scope))
+            case tree.Swap():
+                return s.Swap(span, typed(written.one, SEAT), typed(written.other, SEAT))
+            case tree.EndDeal():
+                return s.EndDeal(span, written.void)
 
-        def optional(position: int, type: Type, within: Scope = scope) -> e.Expression | None:
-            return typed(position, type, within) if written.operands[position] else None
+    def _optional(
+        self, written: tree.Expression | None, type: Type, scope: Scope
+    ) -> e.Expression | None:
+        return self._expressions.typed(written, type, scope) if written else None
 
-        if form in ("ask", "run_phase") and self._home != "phase":
-            what = "ask for a move" if form == "ask" else f"run `{names[0].text}`"
+    def _require_phase(self, what: str, span: Span) -> None:
+        if self._home != "phase":
             raise Mistake(
                 f"only a phase can {what}", span, "Write `phase name after some_phase` for this."
             )
-        match form:
-            case "if":
-                test = typed(0, BOOL)
-                body = self.block(written.body, scope.assuming(test))
-                return s.If(
-                    span, test, body, self.block(written.otherwise, scope.assuming(test, False))
-                )
-            case "for":
-                domain = self._expressions.domain(operand(0), scope)
-                inner = scope.having(names[0].text, domain.type.one)
-                where = optional(1, BOOL, inner)
-                body = self.block(written.body, inner.assuming(where))
-                return s.ForEach(span, names[0].text, domain, where, body)
-            case "repeat_times":
-                return s.RepeatTimes(span, typed(0, INT), self.block(written.body, scope))
-            case "repeat_until":
-                return s.RepeatUntil(span, typed(0, BOOL), self.block(written.body, scope))
-            case "turns":
-                if not names and not written.operands[2]:
-                    raise Mistake("these turns never end", span, "Add `once` or `until …`.")
-                inner = scope.having("player", SEAT)
-                where, until = optional(1, BOOL, inner), optional(2, BOOL, inner)
-                body = self.block(written.body, inner.assuming(where))
-                return s.Turns(span, bool(names), typed(0, SEAT), where, until, body)
-            case "run_phase":
-                return self._run_phase(names[0])
-            case "assign":
-                return self._assign(written, operand(0), operand(1), scope)
-            case "let":
-                return s.Let(
-                    span, names[0].text, narrowed(self._expressions.check(operand(0), scope), scope)
-                )
-            case "ask":
-                asked = {move for name in names for move in self._context.moves_of(name)}
-                standing = (
-                    entry.declaration.name.text for entry in self._context.names.all("move")
-                )
-                moves = tuple(move for move in standing if move in asked)
-                if not moves:
-                    raise self._context.names.unknown(names[0], "move", ["move"])
-                return s.Ask(span, typed(0, SEAT), moves)
-            case "deal":
-                packets = tuple(typed(i, INT) for i in range(2, len(written.operands)))
-                return s.Deal(span, packets, optional(0, SEATS), optional(1, SEAT))
-            case "put":
-                return s.Put(span, self._cards(operand(0), scope), self._place(operand(1), scope))
-            case "show":
-                return s.Show(span, self._cards(operand(0), scope))
-            case "swap":
-                return s.Swap(span, typed(0, SEAT), typed(1, SEAT))
-        return s.EndDeal(span, form == "void_deal")
+
+    def _turns(self, written: tree.Turns, scope: Scope) -> s.Statement:
+        if not written.once and not written.until:
+            raise Mistake("these turns never end", written.span, "Add `once` or `until …`.")
+        inner = scope.having("player", SEAT)
+        where = self._optional(written.where, BOOL, inner)
+        until = self._optional(written.until, BOOL, inner)
+        body = self.block(written.body, inner.assuming(where))
+        first = self._expressions.typed(written.first, SEAT, scope)
+        return s.Turns(written.span, written.once, first, where, until, body)
+
+    def _moves_asked(self, written: tree.Ask) -> tuple[str, ...]:
+        """Those of the named moves that no variant has removed, in the order of the rules."""
+        asked = {move for name in written.moves for move in self._context.moves_of(name)}
+        standing = (entry.declaration.name.text for entry in self._context.names.all("move"))
+        moves = tuple(move for move in standing if move in asked)
+        if not moves:
+            raise self._context.names.unknown(written.moves[0], "move", ["move"])
+        return moves
 
     def _run_phase(self, name: tree.Name) -> s.Statement:
         names = self._context.names
@@ -130,8 +142,7 @@ class StatementChecker:
             raise Mistake("a deal is scored by itself when it ends", name.span, "Leave this out.")
         raise names.unknown(name, "phase", ["phase"])
 
-    def _target(self, written: tree.Expression, scope: Scope) -> tuple[p.State, e.StateValue]:
-        assert written.name
+    def _target(self, written: tree.Variable, scope: Scope) -> tuple[p.State, e.StateValue]:
         name = written.name
         state = None if name.text in scope.variables else self._context.value(name)
         if not isinstance(state, p.State):
@@ -142,14 +153,13 @@ class StatementChecker:
                 "Only `state` changes. A variant can `replace` an option or a define, "
                 "such as `winners` or `next_dealer`.",
             )
-        target = self._expressions.state(state, written.operands, written.span, scope)
+        target = self._expressions.state(state, written.index, written.span, scope)
         if state.index and not target.index:
             raise Mistake(f"say whose `{state.name}`", written.span, f"Write `{state.name}[…]`.")
         return state, target
 
-    def _assign(
-        self, written: tree.Statement, left: tree.Expression, right: tree.Expression, scope: Scope
-    ) -> s.Statement:
+    def _assign(self, written: tree.Assign, scope: Scope) -> s.Statement:
+        left, sign = written.target, written.sign
         state, target = self._target(left, scope)
         if state.is_place:
             raise Mistake(
@@ -157,15 +167,14 @@ class StatementChecker:
             )
         if state.name in _KEPT_BY_THE_ENGINE and self._home != "example":
             raise Mistake(f"`{state.name}` is kept by the engine, and cannot be set", left.span)
-        sign = written.names[0].text
-        value = self._expressions.check(right, scope)
+        value = self._expressions.check(written.value, scope)
         if sign != "=":
             value = operators.binary(sign[0], written.span, target, value, scope, self._context)
         return s.Assign(
             written.span, target, convert(value, state.type, scope, self._context), sign
         )
 
-    def _place(self, written: tree.Expression, scope: Scope) -> e.StateValue:
+    def _place(self, written: tree.Variable, scope: Scope) -> e.StateValue:
         state, target = self._target(written, scope)
         if not state.is_place or state.name == "stock":
             hint = "Declare somewhere for them with `place`."

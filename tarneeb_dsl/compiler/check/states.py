@@ -9,6 +9,7 @@ from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.symbols import Symbols
 from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import TypeName
 from tarneeb_dsl.diagnostics import Mistake
 from tarneeb_dsl.model.cards import NONE
@@ -17,8 +18,7 @@ from tarneeb_dsl.model.types import CARD, SEAT, TEAM
 
 
 def state(entry: Entry, symbols: Symbols, expressions: ExpressionChecker) -> p.State:
-    line = entry.declaration
-    assert line.type
+    line = entry.declared_as(tree.State)
     type = symbols.resolve(line.type)
     index = symbols.resolve(TypeName(line.index)) if line.index else None
     if line.index and index and (index.many or index.base in ("int", "bool")):
@@ -54,5 +54,5 @@ def state(entry: Entry, symbols: Symbols, expressions: ExpressionChecker) -> p.S
         index=index,
         initial=initial,
         seen=cast(p.Seen, seen),
-        lasting="lasting" in line.flags,
+        lasting=line.lasting,
     )

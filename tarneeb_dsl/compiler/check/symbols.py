@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.check.names import VALUE_KINDS, Names
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Name, TypeName
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.cards import RANKS, SUITS
@@ -21,7 +22,7 @@ class Symbols:
             kind = entry.declaration.name.text
             added = [value.declaration.name for value in names.owned("add", kind)]
             symbols: set[int] = set()
-            for name in (*entry.declaration.names, *added):
+            for name in (*entry.declared_as(tree.Kind).members, *added):
                 with report.collecting():
                     inner = SUIT if name.text == "suit" else self.kinds.get(name.text)
                     symbols |= inner.symbols if inner else {self._number(name)}

@@ -5,20 +5,19 @@ from __future__ import annotations
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
-from tarneeb_dsl.compiler.syntax.tree import Declaration
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Mistake
 from tarneeb_dsl.model.cards import mask_of, members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import CARD_SET, INT, SUIT, Type
 
 
-def seats_and_teams(line: Declaration, expressions: ExpressionChecker) -> tuple[int, int]:
-    assert line.value
-    written = expressions.typed(line.value, INT, Scope())
+def seats_and_teams(line: tree.Table, expressions: ExpressionChecker) -> tuple[int, int]:
+    written = expressions.typed(line.seats, INT, Scope())
     seats = expressions.context.fixed(written, "the number of seats")
     if not 1 <= seats <= limits.SEATS:
         raise Mistake(f"a table has from 1 to {limits.SEATS} seats, not {seats}", written.span)
-    if "partners" not in line.flags:
+    if not line.partners:
         return seats, seats
     if seats % 2:
         raise Mistake(
@@ -27,8 +26,8 @@ def seats_and_teams(line: Declaration, expressions: ExpressionChecker) -> tuple[
     return seats, seats // 2
 
 
-def deck(line: Declaration, expressions: ExpressionChecker) -> int:
-    def clause(keyword: str, type: Type, default: int) -> int:
+def deck(line: tree.Deck, expressions: ExpressionChecker) -> int:
+    def clause(keyword: tree.ClauseKeyword, type: Type, default: int) -> int:
         for found in line.clauses_of(keyword):
             assert found.value
             return expressions.context.fixed(
@@ -36,8 +35,7 @@ def deck(line: Declaration, expressions: ExpressionChecker) -> int:
             )
         return default
 
-    assert line.value
-    written = expressions.domain(line.value, Scope())
+    written = expressions.domain(line.ranks, Scope())
     ranks = expressions.fixed_values(written, "a deck") if written.type == INT.set else ()
     if not isinstance(written, e.Range | e.SetOf) or not ranks or ranks[0] < 0 or ranks[-1] > 15:
         raise Mistake("a deck is made of ranks", written.span, "Write it like `deck 7..A`.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import cast
 
 from attrs import evolve
 
@@ -141,7 +142,7 @@ class WordsChecker:
             )
             for text in line.texts
         )
-        return p.Words(line.language.text, facet, tuple(tags), texts, line.span)
+        return p.Words(line.language.text, cast(p.Facet, facet), tuple(tags), texts, line.span)
 
     def _placeholder(
         self, written: tree.Placeholder, scope: Scope, may_vary: bool

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.merge.family import Family
+from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Words
 from tarneeb_dsl.diagnostics import HOW_TO_WIN, Diagnostic, DiagnosticLog, Label, suggestion
 
+D = TypeVar("D", bound=Declaration)
 Key = tuple[str, str, str]
 """The kind of a part, its owner (for a case, value or argument) and its name."""
 
@@ -25,6 +28,11 @@ class Entry:
     declaration: Declaration
     file: File
     first_file: File
+
+    def declared_as(self, form: type[D]) -> D:
+        """The declaration, where its kind says which class it has."""
+        assert isinstance(self.declaration, form)
+        return self.declaration
 
 
 @frozen(eq=False)
@@ -54,7 +62,7 @@ def describe(key: Key) -> str:
 def merge(family: Family, report: DiagnosticLog) -> Merged:
     merger = _Merger(family, report)
     for file in family.files:
-        merger.add(Declaration("ruleset", file.name, file.name.span, words=file.words), file)
+        merger.add(tree.RulesetLine(name=file.name, span=file.name.span, words=file.words), file)
         for declaration in file.declarations:
             merger.add(declaration, file)
     return merger.result()
@@ -160,7 +168,7 @@ class _Merger:
         for name, case in dropped.items():
             if name not in kept:
                 place = evolve(case.name, span=owner.name.span)
-                yield Declaration("case", place, owner.span, "remove", owner.name)
+                yield tree.Removal(kind="case", name=place, span=owner.span, owner=owner.name)
 
     def result(self) -> Merged:
         entries, removed = [], []
@@ -226,6 +234,11 @@ def _overlaid(old: tuple[Words, ...], new: tuple[Words, ...]) -> tuple[Words, ..
     return (*(words for words in old if _facet(words) not in covered), *new)
 
 
+def _parameter_names(declaration: Declaration) -> list[str]:
+    parameters = declaration.parameters if isinstance(declaration, tree.Define) else ()
+    return [parameter.name.text for parameter in parameters]
+
+
 def _inheriting(new: Declaration, old: Declaration) -> Declaration:
     """A replacement keeps the old part's types and terms, but not its description.
 
@@ -233,18 +246,22 @@ def _inheriting(new: Declaration, old: Declaration) -> Declaration:
     """
     if new.mode != "replace":
         return new
-    same = [it.name.text for it in new.parameters] == [it.name.text for it in old.parameters]
+    same = _parameter_names(new) == _parameter_names(old)
     facets = ("term", "title", "phrase") if same else ("term", "title")
     kept = tuple(w for w in old.words if new.kind == "option" or _facet(w)[1] in facets)
     new = evolve(new, words=_overlaid(kept, new.words))
-    if new.kind == "option":
+    if isinstance(new, tree.Option) and isinstance(old, tree.Option):
         return evolve(new, allowed=new.allowed or old.allowed)
-    if new.kind == "define" and len(new.parameters) == len(old.parameters):
+    if (
+        isinstance(new, tree.Define)
+        and isinstance(old, tree.Define)
+        and len(new.parameters) == len(old.parameters)
+    ):
         parameters = tuple(
             evolve(mine, type=mine.type or theirs.type)
             for mine, theirs in zip(new.parameters, old.parameters, strict=True)
         )
         return evolve(
-            new, parameters=parameters, type=new.type or old.type, names=new.names or old.names
+            new, parameters=parameters, type=new.type or old.type, moves=new.moves or old.moves
         )
     return new

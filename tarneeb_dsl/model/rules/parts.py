@@ -13,6 +13,17 @@ from tarneeb_dsl.model.types import Type
 
 Seen = Literal["all", "owner", "team", "nobody"]
 Side = Literal["before", "after"]
+Facet = Literal["text", "term", "title", "summary", "phrase", "note"]
+PartKind = Literal[
+    "ruleset", "module", "table", "deck", "hands", "requires", "option", "kind", "value",
+    "argument", "state", "place", "define", "case", "adjust", "rule", "advice", "score",
+    "invariant", "tell", "note", "term", "question", "grid", "display", "measure", "role", "odds",
+    "move", "phase", "effect", "example",
+]  # fmt: skip
+StepForm = Literal[
+    "option", "dealer", "scores", "hand", "stock", "given", "after", "play_on",
+    "legal", "illegal", "moves", "turn", "points", "winners", "that",
+]  # fmt: skip
 
 
 @frozen(eq=False)
@@ -32,7 +43,7 @@ class Words:
     """One line of words. `facet` is "text" for a description, or else its first tag."""
 
     language: str
-    facet: str
+    facet: Facet
     tags: tuple[str, ...]
     texts: tuple[Text, ...]
     span: Span
@@ -45,7 +56,7 @@ class Part:
     Notes, terms, added values and the lines `table` and `deck` are plain parts.
     """
 
-    kind: str
+    kind: PartKind
     name: str
     span: Span
     name_span: Span
@@ -224,7 +235,7 @@ class Figure(Conditional):
 class Step:
     """One line of an example. `form` is as in the grammar, without `example_`."""
 
-    form: str
+    form: StepForm
     span: Span
     numbers: tuple[int, ...] = ()
     spellings: tuple[str, ...] = ()
