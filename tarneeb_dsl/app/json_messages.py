@@ -91,10 +91,14 @@ def _converter() -> Converter:
     converter.register_structure_hook_factory(is_mapping, mapping)
     converter.register_structure_hook_factory(_is_sequence, sequence)
     converter.register_structure_hook_factory(_is_union, lambda it: _union(it, converter))
-    converter.register_structure_hook_func(lambda it: get_origin(it) in [Literal], _literal)
+    converter.register_structure_hook_func(_is_literal, _literal)
     for scalar in (str, int, float, bool):
         converter.register_structure_hook(scalar, _scalar)
     return converter
+
+
+def _is_literal(wanted: Any) -> bool:
+    return get_origin(wanted) is Literal
 
 
 def _is_union(wanted: Any) -> bool:

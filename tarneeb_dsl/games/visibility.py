@@ -17,6 +17,10 @@ Entry = tuple[int, ...]
 """One entry of the interpreter's log."""
 
 
+SPECTATOR = -1
+"""Stands for a seat, and sees only what every seat sees."""
+
+
 def _blanks(cards: int) -> int:
     """Stands for hidden cards: it tells how many they are, and no more."""
     return (1 << cards.bit_count()) - 1
@@ -48,6 +52,8 @@ class Visibility:
     def _sees(self, state: p.State, index: int) -> bool:
         if self._seat is None or state.seen == "all":
             return True
+        if self._seat == SPECTATOR:
+            return False
         if state.seen == "owner" and state.index == SEAT:
             return index == self._seat
         team_of = self._model.table.team_of

@@ -29,7 +29,8 @@ def story(
             is_shown = any(
                 isinstance(it, ev.CardsMoved) and it.place in laid_out for it in following
             )
-            moves += [event] * (not is_shown)
+            if not is_shown:
+                moves.append(event)
             continue
         if isinstance(event, ev.CardsMoved):
             lines = list(_cards_seen(translator, seat, event))

@@ -1,81 +1,219 @@
-"""A match with a person in one seat: the bots' moves, taking moves back, and saving."""
+"""A match among any mix of people and bots, with what each viewer has yet to be sent."""
 
 from __future__ import annotations
 
-import json
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from tarneeb_dsl.app.play.scene import Scene
+from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play.displays import TableReader
+from tarneeb_dsl.app.play.table import TableView
+from tarneeb_dsl.app.play.typed_moves import MoveReader
+from tarneeb_dsl.app.rules_choice import checked_language
 from tarneeb_dsl.compiler.machine.program import Ask
-from tarneeb_dsl.disk.user_bots import UserBot
-from tarneeb_dsl.games.bots.registry import Bot, bot_named, is_built_in, play_move
-from tarneeb_dsl.games.events import Ended
+from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.games import events as ev
+from tarneeb_dsl.games.bots.registry import Bot, BotLoader, bot_named, is_built_in, play_move
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
+from tarneeb_dsl.games.narrator import Narrator
+from tarneeb_dsl.games.visibility import SPECTATOR
 from tarneeb_dsl.model import chance
+from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.words.translator import Translator, capitalised
+
+
+@frozen
+class Scene:
+    """The table, the events of its deal, the end of each finished deal, and the legal actions."""
+
+    table: TableView
+    events: Sequence[ev.Event]
+    results: Sequence[ev.Ended]
+    legal: int
 
 
 class PlaySession:
-    """`bots` has a name for each seat. The person's own gives the hints."""
+    """One match in play. A viewer is a person's seat, or `SPECTATOR` if there is a `spectator`,
+    which is the language to tell spectators in. No bot moves until it is asked to."""
 
-    def __init__(self, match: Match, seat: int, bots: Sequence[str], language: str) -> None:
-        self.match, self.seat, self.bots, self.language = match, seat, bots, language
-        made = {at: self._new_bot(at) for at in range(len(bots))}
-        self._kept = {at: bot for at, bot in made.items() if not is_built_in(bots[at])}
+    def __init__(
+        self,
+        match: Match,
+        players: Sequence[m.Person | m.BotPlayer],
+        spectator: str | None = None,
+        load_bot: BotLoader | None = None,
+    ) -> None:
+        self.match, self.players, self._load_bot = match, players, load_bot
+        ruleset = match.ruleset
+        if len(players) != ruleset.table.seats:
+            problem = f"{len(players)} players are given for {ruleset.table.seats} seats"
+            raise UsageError.saying(problem)
+        languages = {at: it.language for at, it in enumerate(players) if isinstance(it, m.Person)}
+        if spectator is not None:
+            languages[SPECTATOR] = spectator
+        self._translators = {at: self._new_translator(it) for at, it in languages.items()}
+        self._readers = {at: MoveReader(ruleset, it) for at, it in self._translators.items()}
+        self._sent = dict.fromkeys(languages, 0)
+        made = {at: self._new_bot(at) for at in range(len(players))}
+        self._kept = {at: bot for at, bot in made.items() if not is_built_in(players[at].bot)}
+        self._index_afresh()
+
+    def _new_translator(self, language: str) -> Translator:
+        unnamed = Translator(self.match.ruleset.model, checked_language(language))
+        if not any(it.name for it in self.players):
+            return unnamed
+        names = [it.name or unnamed.seat(at) for at, it in enumerate(self.players)]
+        return Translator(unnamed.model, language, names)
+
+    def translator(self, viewer: int) -> Translator:
+        """Speaks to a viewer. Raises `UsageError` if there is no such viewer."""
+        if viewer not in self._translators:
+            place = "watching" if viewer == SPECTATOR else f"in seat {viewer}"
+            raise UsageError.saying(f"there is no person {place}")
+        return self._translators[viewer]
+
+    def _index_afresh(self) -> None:
+        self._indexed = 0
+        self._deal_starts: list[int] = []
+        self._deal_ends: list[int] = []
+        self._results: list[ev.Ended] = []
+
+    def _index(self) -> None:
+        """Notes where deals begin and end in the new part of the log."""
+        for at, event in enumerate(self.match.events(self._indexed), self._indexed):
+            if isinstance(event, ev.Began):
+                self._deal_starts.append(at)
+            elif isinstance(event, ev.Ended):
+                self._deal_ends.append(at + 1)
+                self._results.append(event)
+        self._indexed = len(self.match.log)
 
     def _new_bot(self, seat: int, *moment: int) -> Bot:
         draws = chance.Chance(self.match.setup.seed, chance.BOT, seat, *moment)
-        return bot_named(self.bots[seat], draws, UserBot)
+        return bot_named(self.players[seat].bot, draws, self._load_bot)
 
     def _bot(self, seat: int) -> Bot:
         """Built-in bots are seeded move by move, so a resumed match goes as it would have."""
         return self._kept.get(seat) or self._new_bot(seat, len(self.match.actions))
 
+    @property
+    def is_bots_turn(self) -> bool:
+        """Whether the match waits for `let_a_bot_move`."""
+        turn = self.match.turn
+        return turn is not None and isinstance(self.players[turn], m.BotPlayer)
+
     def let_a_bot_move(self) -> None:
-        assert self.match.turn is not None
+        """Makes one move for the bot whose turn it is."""
+        if self.match.turn is None or not self.is_bots_turn:
+            raise UsageError.saying("it is not a bot's turn")
         play_move(Game(self.match), self._bot(self.match.turn))
 
-    def hint(self) -> int:
-        moves = self.match.ruleset.moves
-        view, legal = self.match.view(self.seat), moves.listed(self.match.legal)
-        return moves.actions[self._bot(self.seat).choose(view, legal)]
+    def move(self, seat: int, text: str, position: int | None = None) -> m.Refused | None:
+        """Makes a person's move, spelt exactly or as people type it, or says why not."""
+        if refused := self._out_of_turn(seat, position):
+            return refused
+        action = self._readers[seat].read(text, self.match.state, self.match.legal)
+        if isinstance(action, m.Refused):
+            return action
+        self.match.act(action)
+        return None
 
-    def undo(self) -> int | None:
-        """Goes back to before the person's last move, and gives that move, if there is one."""
-        match, code = self.match, self.match.ruleset.machine.code
-        movers = [entry[1] for entry in match.log if isinstance(code[entry[0]], Ask)]
-        if self.seat not in movers:
+    def _out_of_turn(self, seat: int, position: int | None = None) -> m.Refused | None:
+        translator = self.translator(seat)
+        if self.match.turn == seat and position in (None, len(self.match.actions)):
             return None
-        kept = len(movers) - 1 - movers[::-1].index(self.seat)
+        return m.Refused("out_of_turn", translator.say("play.out_of_turn"))
+
+    def hint(self, seat: int) -> m.Hint | m.Refused:
+        """What the seat's own bot would do, seeing only what the seat sees."""
+        if refused := self._out_of_turn(seat):
+            return refused
+        moves = self.match.ruleset.moves
+        chosen = self._bot(seat).choose(self.match.view(seat), moves.listed(self.match.legal))
+        move = self._readers[seat].described(moves.actions[chosen])
+        return m.Hint(move, self.translator(seat).say("play.hint", move=move.label))
+
+    def undo(self, seat: int) -> m.Refused | str:
+        """Goes back to before the seat's last move, and says so. Only bots' moves go with it."""
+        translator, match = self.translator(seat), self.match
+        code = match.ruleset.machine.code
+        movers = [entry[1] for entry in match.log if isinstance(code[entry[0]], Ask)]
+        by_people = [at for at, mover in enumerate(movers) if mover in self._translators]
+        if not by_people or movers[kept := by_people[-1]] != seat:
+            return m.Refused("nothing_to_undo", translator.say("play.nothing_to_undo"))
         begun = sum(start <= kept for _, start in match.deals)
         earlier = Match(match.ruleset, evolve(match.setup, deals=match.setup.deals[:begun]))
         for action in match.actions[:kept]:
             earlier.act(action)
         self.match = earlier
-        return match.actions[kept]
+        self._index_afresh()
+        self._sent = {at: min(sent, len(earlier.log)) for at, sent in self._sent.items()}
+        return translator.say("play.undone", move=self._readers[seat].said(match.actions[kept]))
 
-    def scene(self) -> Scene:
+    def scene(self, viewer: int) -> Scene:
+        """The table as it stands."""
+        self._index()
         match = self.match
-        state = match.ruleset.visibility(self.seat).masked_state(match.state)
-        return Scene(
-            state, match.events(0, self.seat), match.legal if match.turn == self.seat else 0
+        return self._scene(viewer, match.state, self._deal_starts[-1], None, match.turn)
+
+    def last_deal(self, viewer: int) -> Scene:
+        """The table as the last finished deal left it."""
+        self._index()
+        assert self.match.finished
+        start = self._deal_starts[len(self._deal_ends) - 1]
+        return self._scene(viewer, self.match.finished, start, self._deal_ends[-1], None)
+
+    def recent_events(self, viewer: int) -> list[ev.Event]:
+        """The events of this deal and the one before."""
+        self._index()
+        return self.match.events(self._deal_starts[-2:][0], viewer)
+
+    def _scene(
+        self, viewer: int, state: Sequence[int], start: int, end: int | None, turn: int | None
+    ) -> Scene:
+        ruleset, translator = self.match.ruleset, self.translator(viewer)
+        visibility = ruleset.visibility(viewer)
+        events = list(map(visibility.event, self.match.log[start:end]))
+        reader = TableReader(ruleset, translator, viewer, visibility.masked_state(state), events)
+        began = events[0]
+        assert isinstance(began, ev.Began)
+        totals = tuple(state[slot] for slot in ruleset.machine.layout.named["score"].slots)
+        piles, displays = tuple(reader.piles()), tuple(reader.displays())
+        table = TableView(began.deal, began.dealer, turn, totals, piles, displays)
+        return Scene(table, events, self._results, self.match.legal if turn == viewer else 0)
+
+    def updates(self) -> tuple[m.Update, ...]:
+        """For each viewer, what is new since they were last given an update."""
+        updates = tuple(self.update(viewer, sent) for viewer, sent in self._sent.items())
+        self._sent = dict.fromkeys(self._sent, len(self.match.log))
+        return updates
+
+    def update(self, viewer: int, since: int) -> m.Update:
+        """The table with the events from number `since` on. Earlier deals cost nothing."""
+        match, scene, translator = self.match, self.scene(viewer), self.translator(viewer)
+        if not 0 <= since <= len(match.log):
+            raise UsageError.saying(f"the match has no event number {since}")
+        brief, full = Narrator(translator), Narrator(translator, verbose=True)
+        events = tuple(
+            m.NewEvent(it.to_json(), capitalised(full.say(it)), is_detail=not brief.say(it))
+            for it in match.events(since, viewer)
+        )
+        has_deal_ended = bool(self._deal_ends) and self._deal_ends[-1] > since
+        return m.Update(
+            seat=None if viewer == SPECTATOR else viewer,
+            position=len(match.actions),
+            first_event=since,
+            events=events,
+            table=scene.table,
+            finished_deal=self.last_deal(viewer).table if has_deal_ended else None,
+            legal_moves=tuple(map(self._readers[viewer].described, members(scene.legal))),
+            winners=tuple(match.winners),
+            result=None if match.legal else brief.result(match.winners, len(match.deals)),
         )
 
-    def last_deal(self) -> Scene:
-        """The table as the last finished deal left it."""
-        match, events = self.match, self.match.events(0, self.seat)
-        assert match.finished
-        end = max(at for at, event in enumerate(events, 1) if isinstance(event, Ended))
-        return Scene(match.ruleset.visibility(self.seat).masked_state(match.finished), events[:end])
-
-    def saved(self) -> str:
-        """A record that can be resumed from any folder."""
-        record: dict[str, Any] = Game(self.match).record()
-        if paths := record["rules"].get("paths"):
-            record["rules"]["paths"] = {name: os.path.abspath(it) for name, it in paths.items()}
-        record["play"] = {"seat": self.seat, "bots": list(self.bots), "language": self.language}
-        return json.dumps(record) + "\n"
+    def record(self) -> Mapping[str, Any]:
+        """The whole match, hidden cards and seed included: it is not for the players' eyes."""
+        return Game(self.match).record()

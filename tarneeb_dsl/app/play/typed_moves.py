@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, product
 
+from tarneeb_dsl.app.play.messages import Refused
+from tarneeb_dsl.app.play.table import LegalMove, Value
 from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import CARDS, SUITS, members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.model.types import Type
+from tarneeb_dsl.words.refusals import plainly
 from tarneeb_dsl.words.translator import Translator
 
 _FEW = 5
@@ -24,10 +28,44 @@ def folded(text: str) -> str:
     )
 
 
-class Entry:
+class MoveReader:
+    """Reads moves as people type them in one language, and says them back."""
+
     def __init__(self, ruleset: CompiledRuleset, translator: Translator) -> None:
         self._ruleset, self._translator, self._machine = ruleset, translator, ruleset.machine
         self._spellings: dict[int, list[dict[str, set[int]]]] = {}
+
+    def read(self, typed: str, state: list[int], legal: int) -> int | Refused:
+        """The one legal action that is meant, or why there is none. No text makes a forced move."""
+        ruleset, translator, text = self._ruleset, self._translator, plain(typed).strip()[:200]
+        ask = ruleset.interpreter.stopped_at(state)
+        assert isinstance(ask, Ask)
+        meant = self.meant(text, ask, legal) if text else members(legal)
+        if len(meant) > 1:
+            said = translator.listed([self.said(action) for action in meant[:6]], "or")
+            phrase = "play.which" if text else "play.choose"
+            return Refused("ambiguous", translator.say(phrase, moves=said))
+        if meant and meant[0] in members(legal):
+            return meant[0]
+        spelt = ruleset.moves.spellings[meant[0]] if meant else self.with_name(text, ask)
+        refused = refusal(ruleset, state, "".join(filter(str.isprintable, spelt)))
+        words = plainly(refused, translator)
+        if refused.rules:
+            words = translator.say("play.refused", move=self.said(meant[0]), reason=words)
+        if refused.reason == "unreadable":
+            return Refused("unreadable", words)
+        return Refused("illegal", words, tuple(rule.name for rule in refused.rules))
+
+    def described(self, action: int) -> LegalMove:
+        """An action with its spelling, its words and its arguments."""
+        made, table = self._machine.actions[action], self._ruleset.table
+        move = self._machine.moves[made.move]
+        arguments = tuple(
+            Value.of(table.to_plain(value, it.type), it.type, self._translator)
+            for value, it in zip(made.arguments, move.arguments, strict=True)
+        )
+        spelling = str(self._ruleset.moves.spellings[action])
+        return LegalMove(spelling, move.name, self.said(action), arguments)
 
     def meant(self, text: str, ask: Ask, legal: int) -> list[int]:
         """The actions that the text could mean. A legal one hides any that is not.
@@ -101,21 +139,24 @@ class Entry:
         return self._spellings[number]
 
     def said(self, action: int) -> str:
+        """An action in words."""
         made = self._machine.actions[action]
         move, to_plain = self._machine.moves[made.move], self._ruleset.table.to_plain
         given = zip(made.arguments, move.arguments, strict=True)
         return self._translator.move(move.name, [to_plain(value, it.type) for value, it in given])
 
-    def cards_named(self, legal: int) -> int:
-        cards = 0
+    def cards_named(self, legal: int) -> set[str]:
+        """The cards that any of these actions names."""
+        cards = set()
         for made in map(self._machine.actions.__getitem__, members(legal)):
             for value, it in zip(
                 made.arguments, self._machine.moves[made.move].arguments, strict=True
             ):
-                cards |= 1 << value if it.type.base == "card" else 0
+                if it.type.base == "card":
+                    cards.add(str(CARDS[value]))
         return cards
 
-    def offered(self, legal: int, hand: int) -> list[str]:
+    def offered(self, legal: int, hand: Sequence[str]) -> list[str]:
         """The legal moves in brief: each move once, with what it can take."""
         actions = self._machine.actions
         offers: list[str] = []
@@ -131,9 +172,9 @@ class Entry:
             offers.append(" ".join([self._translator.term(move), *taken]))
         return offers
 
-    def _choices(self, values: Sequence[int], argument: p.Argument, hand: int) -> str:
+    def _choices(self, values: Sequence[int], argument: p.Argument, hand: Sequence[str]) -> str:
         translator, type = self._translator, argument.type
-        if type.base == "card" and all(hand >> card & 1 for card in values):
+        if type.base == "card" and all(CARDS[card] in hand for card in values):
             return translator.say("play.marked_card")
         said = [
             translator.value(self._ruleset.table.to_plain(value, type), type) for value in values

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from attrs import frozen
 
-from tarneeb_dsl.disk.text import decode, read_text
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.model.spelling import INVISIBLE, LOOKALIKES, plain
 
-MOST_BYTES = 200_000_000
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|[“”„](?:[^“”"\\\n]|\\.)*[“”"]|«[^»\n]*»')
 _WHOLE_ON_A_LINE = re.compile(r"^\W{0,2}\{.*format", re.MULTILINE)
 _BETWEEN_STRINGS = {**LOOKALIKES, **dict.fromkeys(map(ord, INVISIBLE), " ")}
@@ -39,12 +36,8 @@ class Saved:
     problem: str = ""
 
 
-def read_records(path: str) -> tuple[Iterator[Saved], bool]:
-    """The records, and whether the file is one that holds many. `-` is standard input."""
-    if path == "-":
-        path, text = "<stdin>", decode(sys.stdin.buffer.read(MOST_BYTES), "<stdin>")
-    else:
-        text = read_text(path, MOST_BYTES)
+def read_records(text: str, path: str) -> tuple[Iterator[Saved], bool]:
+    """The records in the text of the file `path`, and whether it is one that holds many."""
     if not text.translate(_BETWEEN_STRINGS).strip():
         return iter([Saved(path, 1, problem="the file is empty")]), False
     is_lines = path.lower().endswith((".jsonl", ".ndjson"))

@@ -5,29 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import click
-from rich.cells import cell_len
 
-from tarneeb_dsl.model.spelling import INVISIBLE
-
-_UNSEEN = str.maketrans(dict.fromkeys(INVISIBLE))
-
-
-def _width(text: str) -> int:
-    return cell_len(text.translate(_UNSEEN))
+from tarneeb_dsl.text_columns import padded, width_of
 
 
 def print_grid(rows: Sequence[Sequence[str] | str], sides: str) -> None:
     """`sides` has `<` or `>` for each column. A row that is a string is a heading."""
     cells = [row for row in rows if not isinstance(row, str)]
-    widths = [max((_width(row[at]) for row in cells), default=0) for at in range(len(sides))]
+    widths = [max((width_of(row[at]) for row in cells), default=0) for at in range(len(sides))]
     for row in rows:
         if isinstance(row, str):
             click.secho(row, bold=bool(row))
             continue
-        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
-        padded = (
-            cell + gap if side == "<" else gap + cell
-            for cell, gap, side, width in zip(row, gaps, sides, widths, strict=True)
-            if width
+        columns = zip(row, widths, sides, strict=True)
+        click.echo(
+            "  ".join(padded(it, width, side) for it, width, side in columns if width).rstrip()
         )
-        click.echo("  ".join(padded).rstrip())

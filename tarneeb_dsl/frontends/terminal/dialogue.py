@@ -6,44 +6,41 @@ import os
 import shlex
 from collections.abc import Callable
 
-from tarneeb_dsl.app.play.scene import Scene
-from tarneeb_dsl.app.play.session import PlaySession
+from tarneeb_dsl.app.play.messages import Refused
+from tarneeb_dsl.app.play.session import PlaySession, Scene
 from tarneeb_dsl.app.play.typed_moves import folded
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.compiler.machine.program import Ask
+from tarneeb_dsl.disk.saves import SaveFile, is_taken
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.terminal import text_layout as t
 from tarneeb_dsl.frontends.terminal.console import Console
 from tarneeb_dsl.frontends.terminal.handbook_text import rule_book
-from tarneeb_dsl.frontends.terminal.saves import is_taken
+from tarneeb_dsl.frontends.terminal.saves import saved_text
 from tarneeb_dsl.frontends.terminal.screen import Screen
-from tarneeb_dsl.games.events import Began
-from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.narrator import Narrator
-from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.words.language import FALLBACK, language_named
-from tarneeb_dsl.words.refusals import plainly
-from tarneeb_dsl.words.translator import Translator
 
 _IDLE_DEALS = 200
 """How many deals may go by without a turn for the person."""
 
 
 class _Leaving(Exception):
-    pass
+    """The person asked to leave."""
 
 
 class Dialogue:
-    def __init__(
-        self, session: PlaySession, translator: Translator, path: str, notice: str = ""
-    ) -> None:
-        self._session, self._translator, self._path = session, translator, path
+    """The loop that shows one person their screen and reads their next line."""
+
+    def __init__(self, session: PlaySession, seat: int, file: SaveFile, notice: str = "") -> None:
+        translator, path = session.translator(seat), str(file.path)
+        self._session, self._seat, self._translator = session, seat, translator
+        self._file, self._path = file, path
         self._ruleset = session.match.ruleset
         self._console = Console(translator.grammar.is_right_to_left)
-        self._screen = Screen(self._ruleset, translator, session.seat)
+        self._screen = Screen(self._ruleset, translator, seat)
         self._notice, self._trouble = notice, ""
         self._written = {os.path.realpath(path)}
         self._has_deal_ended = False
@@ -72,7 +69,7 @@ class Dialogue:
         except (_Leaving, EOFError, KeyboardInterrupt):
             self._console.say([""])
         except Fault as fault:
-            raise RulesError([fault.diagnostic], Game(self._session.match).record()) from None
+            raise RulesError([fault.diagnostic], dict(self._session.record())) from None
         finally:
             self._save()
         path = shlex.quote(self._path)
@@ -91,8 +88,8 @@ class Dialogue:
             if self._has_deal_ended:
                 self._has_deal_ended, idle = False, idle + 1
                 self._between_deals()
-            elif session.match.turn == session.seat:
-                self._show(session.scene(), self._translator.say("play.commands"))
+            elif session.match.turn == self._seat:
+                self._show(session.scene(self._seat), self._translator.say("play.commands"))
                 self._obey(self._console.ask())
                 idle = 0
             else:
@@ -103,22 +100,24 @@ class Dialogue:
             if match.legal
             else Narrator(self._translator).result(match.winners, len(match.deals))
         )
-        self._show(session.last_deal(), "", rows_below=2)
+        self._show(session.last_deal(self._seat), "", rows_below=2)
 
-    def _moving(self, move: Callable[[], None]) -> None:
+    def _moving(self, move: Callable[[], Refused | None]) -> Refused | None:
         finished = self._session.match.finished
-        move()
+        if refused := move():
+            return refused
         self._has_deal_ended = self._session.match.finished is not finished
         self._save()
+        return None
 
     def _between_deals(self) -> None:
         """A person gets to see how the deal ended. Piped input has no line for that."""
         if not self._console.is_live:
-            self._show(self._session.last_deal(), "")
+            self._show(self._session.last_deal(self._seat), "")
             return
         while True:
             match = self._session.match
-            self._show(self._session.last_deal(), self._translator.say("play.next_deal"))
+            self._show(self._session.last_deal(self._seat), self._translator.say("play.next_deal"))
             command, rest = self._command_in(self._console.ask())
             if command is None or command in (self._hint, self._moves):
                 return
@@ -140,34 +139,17 @@ class Dialogue:
 
     def _obey(self, line: str) -> None:
         """A move of the game comes before a command of the same name, which then takes a colon."""
-        match, translator, entry = self._session.match, self._translator, self._screen.entry
-        ask, text = self._ruleset.interpreter.stopped_at(match.state), plain(line).strip()[:200]
-        assert isinstance(ask, Ask)
         command, rest = self._command_in(line)
-        if command and self._ruleset.moves.read(text) is None:
+        if command and self._ruleset.moves.read(plain(line).strip()[:200]) is None:
             self._notice = command(rest)
-            return
-        meant = entry.meant(text, ask, match.legal) if text else members(match.legal)
-        if len(meant) > 1:
-            said = translator.listed([entry.said(action) for action in meant[:6]], "or")
-            self._notice = (
-                translator.say("play.which", moves=said) if text else translator.say("play.choose")
-            )
-        elif meant and match.legal >> meant[0] & 1:
-            self._moving(lambda: match.act(meant[0]))
-        else:
-            typed = self._ruleset.moves.spellings[meant[0]] if meant else entry.with_name(text, ask)
-            refused = refusal(self._ruleset, match.state, "".join(filter(str.isprintable, typed)))
-            self._notice = plainly(refused, translator)
-            if refused.rules:
-                move = entry.said(meant[0])
-                self._notice = translator.say("play.refused", move=move, reason=self._notice)
-            elif refused.reason == "unreadable":
-                self._notice += " " + translator.say("play.try_help")
+        elif refused := self._moving(lambda: self._session.move(self._seat, line)):
+            self._notice = refused.words
+            if refused.reason == "unreadable":
+                self._notice += " " + self._translator.say("play.try_help")
 
     def _save(self) -> None:
         try:
-            write_file(self._path, self._session.saved())
+            self._file.write(saved_text(self._session, self._seat))
             self._trouble = ""
         except UsageError as error:
             self._trouble = self._translator.say(
@@ -189,13 +171,14 @@ class Dialogue:
         return ""
 
     def _hint(self, rest: str) -> str:
-        return self._translator.say("play.hint", move=self._screen.entry.said(self._session.hint()))
+        return self._session.hint(self._seat).words
 
     def _undo(self, rest: str) -> str:
-        if (action := self._session.undo()) is None:
-            return self._translator.say("play.nothing_to_undo")
+        undone = self._session.undo(self._seat)
+        if isinstance(undone, Refused):
+            return undone.words
         self._save()
-        return self._translator.say("play.undone", move=self._screen.entry.said(action))
+        return undone
 
     def _rules(self, rest: str) -> str:
         lines = rule_book(self._ruleset, self._translator.language, rest)
@@ -206,17 +189,16 @@ class Dialogue:
         )
 
     def _moves(self, rest: str) -> str:
-        said = map(self._screen.entry.said, members(self._session.match.legal))
+        said = map(self._screen.moves.said, members(self._session.match.legal))
         return self._page(t.packed(said, self._console.size[0], " · "))
 
     def _log(self, rest: str) -> str:
-        events = self._session.scene().events
-        firsts = [at for at, event in enumerate(events) if isinstance(event, Began)]
-        told = Narrator(self._translator, verbose=True).tell(events[firsts[-2:][0] :])
+        events = self._session.recent_events(self._seat)
+        told = Narrator(self._translator, verbose=True).tell(events)
         return self._page("\n".join(told).strip().splitlines())
 
     def _score(self, rest: str) -> str:
-        return self._page(self._screen.sheet(self._session.scene()))
+        return self._page(self._screen.sheet(self._session.scene(self._seat)))
 
     def _save_a_copy(self, rest: str) -> str:
         path = os.path.expanduser(rest.strip("\"'“”")) or self._path
@@ -224,7 +206,7 @@ class Dialogue:
         try:
             if is_taken(path) and os.path.realpath(path) not in self._written:
                 return self._translator.say("play.name_taken", path=said)
-            write_file(path, self._session.saved())
+            write_file(path, saved_text(self._session, self._seat))
         except (UsageError, ValueError) as error:
             return self._translator.say("play.not_saved", reason=str(error).removeprefix("error: "))
         self._written.add(os.path.realpath(path))

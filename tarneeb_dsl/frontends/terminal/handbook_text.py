@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tarneeb_dsl.app.play.typed_moves import folded
-from tarneeb_dsl.frontends.terminal.text_layout import tabulated
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook import document as d
 from tarneeb_dsl.handbook.assembly import write
+from tarneeb_dsl.text_columns import tabulated
 
 
 def rule_book(ruleset: CompiledRuleset, language: str, word: str = "") -> list[str]:
@@ -34,7 +34,7 @@ def _passages(block: d.Block) -> Iterator[list[str]]:
         case d.Items():
             yield from ([f"  - {item}"] for item in block.items)
         case d.Table(style="figures"):
-            yield [f"  {line}" for line in tabulated([block.head, *block.rows], "  ", figures=True)]
+            yield [f"  {line}" for line in tabulated([block.head, *block.rows], "  ", ">")]
         case d.Table():
             yield from ([f"  - {' · '.join(filter(None, row))}"] for row in block.rows)
         case d.Pictures():

@@ -1,32 +1,18 @@
-"""Where a match is saved. No other file is ever written over."""
+"""What `play` saves: the record, and how the terminal was set up for it."""
 
 from __future__ import annotations
 
-import os
-from itertools import count
-from pathlib import Path
+import json
 
-from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.disk.text import write_file
-from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.app.play.session import PlaySession
+from tarneeb_dsl.app.saved_rules import with_full_paths
+from tarneeb_dsl.disk.rulesets import DiskStore
 
 
-def is_taken(path: str) -> bool:
-    return os.path.isfile(path) and os.path.getsize(path) > 0
-
-
-def new_save(stem: str, text: str) -> str:
-    """Writes a file of a free name, in the working folder or failing that the home folder."""
-    for folder in (Path(), Path(os.path.expanduser("~"))):
-        for number in count(1):
-            path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
-            try:
-                path.touch(exist_ok=False)
-            except FileExistsError:
-                continue
-            except OSError:
-                break
-            write_file(path, text)
-            return str(path)
-    problem = "the match cannot be saved in this folder, or in the home folder"
-    raise UsageError([Diagnostic(problem, hint="Name a file with `--save FILE`.")])
+def saved_text(session: PlaySession, seat: int) -> str:
+    """A record that can be resumed from any folder, with the person in this seat."""
+    record = dict(session.record())
+    record["rules"] = with_full_paths(record["rules"], DiskStore())
+    bots = [player.bot for player in session.players]
+    record["play"] = {"seat": seat, "bots": bots, "language": session.translator(seat).language}
+    return json.dumps(record) + "\n"

@@ -2,64 +2,62 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from tarneeb_dsl.app.play.deal_log import story
-from tarneeb_dsl.app.play.displays import Column, Displays
-from tarneeb_dsl.app.play.scene import Scene
-from tarneeb_dsl.app.play.typed_moves import Entry
+from tarneeb_dsl.app.play.session import Scene
+from tarneeb_dsl.app.play.table import HiddenPile, TableView, VisiblePile
+from tarneeb_dsl.app.play.typed_moves import MoveReader
 from tarneeb_dsl.frontends.terminal import text_layout as t
-from tarneeb_dsl.games import events as ev
+from tarneeb_dsl.frontends.terminal.display_text import Column, columns_of, facts_of
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.model.cards import CARDS, SUITS, members
+from tarneeb_dsl.model.cards import Card
 from tarneeb_dsl.model.types import CARD
-from tarneeb_dsl.words.translator import Translator, capitalised
+from tarneeb_dsl.text_columns import padded, tabulated, width_of
+from tarneeb_dsl.words.translator import Translator, capitalised, sorted_hand
 
-_SUITS_SHOWN = "SHCD"
 _LEAST_STORY = 30
 
 
 class Screen:
+    """Draws the scenes of one seat."""
+
     def __init__(self, ruleset: CompiledRuleset, translator: Translator, seat: int) -> None:
         self._ruleset, self._translator, self._seat = ruleset, translator, seat
-        self._table, self._layout = ruleset.table, ruleset.machine.layout
-        self.entry = Entry(ruleset, translator)
+        self._table = ruleset.table
+        self.moves = MoveReader(ruleset, translator)
         self._apart = t.apart if translator.grammar.is_right_to_left else str
 
     def lines(self, scene: Scene, notice: str, width: int, height: int) -> list[str]:
         """At most `height` lines, if the seats and the hand alone leave room for it."""
-        translator, events = self._translator, scene.events
-        first = max(at for at, event in enumerate(events) if isinstance(event, ev.Began))
-        displays = Displays(self._ruleset, translator, self._seat, scene.state, events[first:])
-        rule = "─" * width
-        top = [self._heading(events[first], width), rule, *self._seats(scene, displays, width)]
+        translator, rule = self._translator, "─" * width
+        top = [self._heading(scene.table, width), rule, *self._seats(scene.table, width)]
         bottom = [rule, *self._hand(scene, width), *self._prompt(scene, notice, width)]
-        lasting, news = story(translator, self._seat, events[first:], displays.laid_out)
+        laid_out = {it.place for it in scene.table.displays if it.place}
+        lasting, news = story(translator, self._seat, scene.events, laid_out)
         middle = self._middle(scene, lasting, news, width, height - len(top) - len(bottom) - 1)
         return [*top, *([rule, *middle] if middle else []), *bottom]
 
-    def _heading(self, began: ev.Event, width: int) -> str:
-        assert isinstance(began, ev.Began)
-        deal = self._translator.say(
-            "began", number=began.deal, dealer=self._translator.seat(began.dealer)
-        )
-        room = width - t.width_of(deal)
-        return t.padded(self._apart(t.cut(self._translator.title(), room - 2)), room) + deal
+    def _heading(self, table: TableView, width: int) -> str:
+        dealer = self._translator.seat(table.dealer)
+        deal = self._translator.say("began", number=table.deal, dealer=dealer)
+        room = width - width_of(deal)
+        return padded(self._apart(t.cut(self._translator.title(), room - 2)), room) + deal
 
-    def _seats(self, scene: Scene, displays: Displays, width: int) -> list[str]:
+    def _seats(self, table: TableView, width: int) -> list[str]:
         """A row for each seat. Columns that do not fit are told below it."""
-        translator, seats, hands = self._translator, range(self._table.seats), self._layout["hand"]
-        counts = [translator.number(scene.state[hands + seat].bit_count()) for seat in seats]
+        translator, seats = self._translator, range(self._table.seats)
+        counts = [it.count if isinstance(it, HiddenPile) else len(it.cards) for it in table.hands()]
         columns = [
             Column("", [self._seat_name(seat) for seat in seats]),
-            Column(translator.say("play.cards"), counts),
-            *displays.columns,
+            Column(translator.say("play.cards"), [*map(translator.number, counts)]),
+            *columns_of(table.displays, seats),
         ]
-        facts = list(displays.facts)
+        facts = [line for display in table.displays for line in facts_of(display)]
         while True:
             rows = zip(*([column.heading, *column.cells] for column in columns), strict=True)
-            lines = t.tabulated([[*map(self._apart, row)] for row in rows], "   ")
-            if t.width_of(lines[0]) <= width or len(columns) == 1:
+            lines = tabulated([[*map(self._apart, row)] for row in rows], "   ")
+            if width_of(lines[0]) <= width or len(columns) == 1:
                 return [*lines, *t.packed(map(self._apart, facts), width)]
             last = columns.pop()
             cells = [f"{translator.seat(seat)}: {it}" for seat, it in enumerate(last.cells) if it]
@@ -78,11 +76,11 @@ class Screen:
         if height < 2:
             return []
         sheet = self.sheet(scene, height)
-        if (room := width - t.width_of(sheet[0]) - 3) < _LEAST_STORY:
+        if (room := width - width_of(sheet[0]) - 3) < _LEAST_STORY:
             sheet = self.sheet(scene, 2)
             return [*self._story(lasting, news, width, height - 2), *sheet]
         rows = zip_longest(self._story(lasting, news, room, height), sheet, fillvalue="")
-        return [f"{t.padded(self._apart(left), room)} │ {right}" for left, right in rows]
+        return [f"{padded(self._apart(left), room)} │ {right}" for left, right in rows]
 
     def _story(self, lasting: list[str], news: list[str], width: int, height: int) -> list[str]:
         def set_out(texts: list[str]) -> list[str]:
@@ -95,46 +93,47 @@ class Screen:
     def sheet(self, scene: Scene, height: int | None = None) -> list[str]:
         """What each side made in the latest deals, and its total."""
         translator, teams = self._translator, range(self._table.teams)
-        ended = (event for event in scene.events if isinstance(event, ev.Ended))
         deals = [
             [
                 translator.number(number),
                 *(translator.number(it, True) if it else "·" for it in deal.gained),
             ]
-            for number, deal in enumerate(ended, 1)
+            for number, deal in enumerate(scene.results, 1)
         ]
         sides = ("+".join(map(translator.number, self._table.seats_of(team))) for team in teams)
-        totals = (translator.number(scene.state[self._layout["score"] + team]) for team in teams)
+        totals = map(translator.number, scene.table.totals)
         rows = [
-            [translator.say("play.sides"), *(t.padded(it, 3, to_the_end=True) for it in sides)],
+            [translator.say("play.sides"), *(padded(it, 3, ">") for it in sides)],
             *deals[max(len(deals) + 2 - height, 0) if height else 0 :],
             [translator.say("play.total"), *totals],
         ]
         for row in rows[1:-1]:
             row[0] = f"{translator.say('deal')} {row[0]}"
-        first = max(t.width_of(row[0]) for row in rows)
-        rows = [[*map(self._apart, (t.padded(row[0], first), *row[1:]))] for row in rows]
-        return t.tabulated(rows, "  ", figures=True)
+        first = max(width_of(row[0]) for row in rows)
+        rows = [[*map(self._apart, (padded(row[0], first), *row[1:]))] for row in rows]
+        return tabulated(rows, "  ", ">")
+
+    def _held(self, scene: Scene) -> tuple[str, ...]:
+        hand = scene.table.hands()[self._seat]
+        return hand.cards if isinstance(hand, VisiblePile) else ()
 
     def _hand(self, scene: Scene, width: int) -> list[str]:
         """Red and black suits take turns, from the highest card down. Legal ones are marked."""
-        hand = scene.state[self._layout["hand"] + self._seat]
-        marked = self.entry.cards_named(scene.legal)
-        suits = []
-        for suit in map(SUITS.index, _SUITS_SHOWN):
-            cards = [card for card in reversed(members(hand)) if card >> 4 == suit]
-            said = ((self._translator.value(CARDS[it], CARD), marked >> it & 1) for it in cards)
-            suits += [" ".join(f"[{it}]" if mark else it for it, mark in said)] * bool(cards)
+        marked, suits = self.moves.cards_named(scene.legal), []
+        for _, cards in groupby(sorted_hand(self._held(scene)), lambda card: Card(card).suit):
+            said = ((self._translator.value(it, CARD), it in marked) for it in cards)
+            suits.append(" ".join(f"[{it}]" if is_marked else it for it, is_marked in said))
         return t.packed(suits, width)
 
     def _prompt(self, scene: Scene, notice: str, width: int) -> list[str]:
         translator, lines = self._translator, []
         if scene.legal:
-            hand = scene.state[self._layout["hand"] + self._seat]
-            offers = " · ".join(self.entry.offered(scene.legal, hand))
+            hand = self._held(scene)
+            offers = " · ".join(self.moves.offered(scene.legal, hand))
             phrase = "play.forced" if scene.legal.bit_count() == 1 else "play.your_move"
             lines = t.wrapped(translator.say(phrase, moves=offers), width)
-            lines[2:] = [translator.say("play.more_moves")] * (len(lines) > 3) or lines[2:]
+            if len(lines) > 3:
+                lines[2:] = [translator.say("play.more_moves")]
         return lines + [line for text in notice.splitlines() for line in t.wrapped(text, width, "")]
 
 
@@ -143,7 +142,7 @@ def _in_items(text: str, width: int) -> str:
     if " · " not in text:
         return text
     items = (
-        it.replace(" ", t.GLUE) if t.width_of(it) < width - 4 else it for it in text.split(" · ")
+        it.replace(" ", t.GLUE) if width_of(it) < width - 4 else it for it in text.split(" · ")
     )
     return f"{t.GLUE}· ".join(items)
 

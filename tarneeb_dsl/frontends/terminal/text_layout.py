@@ -3,28 +3,17 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+
+from tarneeb_dsl.text_columns import padded, width_of
 
 GLUE = "\u00a0"
 """A space at which a line is not broken."""
 _OWN_DIRECTION, _RIGHT_TO_LEFT, _ENDS = "\u2068", "\u2067", "\u2069"
 
 
-def width_of(text: str) -> int:
-    return sum(
-        1 + (unicodedata.east_asian_width(letter) in "WF")
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
-
-
-def padded(text: str, width: int, *, to_the_end: bool = False) -> str:
-    room = " " * (width - width_of(text))
-    return room + text if to_the_end else text + room
-
-
 def cut(text: str, width: int) -> str:
+    """The text, or as much of it as fits with an ellipsis."""
     if width_of(text) <= width:
         return text
     while text and width_of(text) >= width:
@@ -33,7 +22,7 @@ def cut(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int, indent: str = "  ") -> list[str]:
-    """Lines after the first are indented."""
+    """Breaks a text between words. Lines after the first are indented."""
     lines = [""]
     for gap, word in re.findall("( *)([^ ]+)", text):
         if width_of(lines[-1] + gap + word) <= width or not lines[-1]:
@@ -52,12 +41,6 @@ def packed(items: Iterable[str], width: int, between: str = "   ") -> list[str]:
         else:
             lines += wrapped(item, width)
     return lines
-
-
-def tabulated(rows: Sequence[Sequence[str]], gap: str, *, figures: bool = False) -> list[str]:
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    cells = (zip(row, widths, strict=True) for row in rows)
-    return [gap.join(padded(*cell, to_the_end=figures) for cell in row) for row in cells]
 
 
 def apart(cell: str) -> str:

@@ -11,10 +11,11 @@ import time
 import pytest
 
 from tarneeb_dsl import load
+from tarneeb_dsl.app.play.messages import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.frontends.terminal.screen import Screen
-from tarneeb_dsl.frontends.terminal.text_layout import width_of
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
+from tarneeb_dsl.text_columns import width_of
 from tarneeb_dsl.words.language import language_named
 from tarneeb_dsl.words.translator import Translator
 from tests.games.positions import SEALED, needs_compiler, positions, quick_for
@@ -192,7 +193,7 @@ def test_a_wrong_start_is_refused_and_leaves_every_file_alone(tmp_path, flags, s
 
 def test_a_whole_match_is_played_from_a_pipe():
     game, lines = load("hokm_2p", options={"target": 2}).new_game(seed=4), []
-    session, own = PlaySession(game._match, 0, ["basic"] * 2, "en"), seat_bots("basic", 2, 0)[0]
+    session, own = PlaySession(game._match, [Person(), BotPlayer()]), seat_bots("basic", 2, 0)[0]
     while not game.is_over:
         if game.turn == 0:
             play_move(game, own)
@@ -230,7 +231,7 @@ def test_every_screen_fits_80_by_24_and_names_no_card_of_another_hand(name):
     }
     for number, game in enumerate(positions(rules, 1, deals=3, every=5)):
         language, seat = ("en", "ar", "fa")[number % 3], game.turn
-        scene = PlaySession(game._match, seat, ["basic"] * rules.seats, language).scene()
+        scene = PlaySession(game._match, [Person(language=language)] * rules.seats).scene(seat)
         lines = screens[language][seat].lines(scene, "x " * 70, 79, 23)
         assert len(lines) <= 23 and max(map(width_of, lines)) <= 79
         history = game.view(seat).history

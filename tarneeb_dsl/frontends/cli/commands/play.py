@@ -32,5 +32,5 @@ def command(context: click.Context, /, resume: str | None, **given: Any) -> None
         raise click.UsageError("Name the RULES, or a saved match with --resume FILE.")
     if context.get_parameter_source("language") is ParameterSource.DEFAULT:
         given["language"] = None
-    wishes = start.PlayOptions(**given)
-    (start.resume(resume, wishes) if resume else start.begin(wishes)).run()
+    chosen = start.PlayOptions(**given)
+    (start.resume(resume, chosen) if resume else start.begin(chosen)).run()

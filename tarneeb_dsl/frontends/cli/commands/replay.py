@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from tarneeb_dsl.disk.records import record_text
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
@@ -36,7 +37,7 @@ def command(
     from tarneeb_dsl.app.referee.reports import report_on
     from tarneeb_dsl.app.saved_rules import SavedRules
 
-    records, are_many = read_records(path)
+    records, are_many = read_records(*record_text(path))
     recorded, words = (
         SavedRules(DiskStore(), path, rules, variants, settings),
         language_named(language),
