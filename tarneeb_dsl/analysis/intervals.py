@@ -13,13 +13,17 @@ _T = (12.7062, 4.3027, 3.1824, 2.7764)
 
 @frozen
 class Estimate:
-    """The bounds are None when there is too little to judge the spread by."""
+    """A measured value with its confidence interval.
+
+    The bounds are None when there is too little to judge the spread by.
+    """
 
     value: float
     low: float | None = None
     high: float | None = None
 
     def to_json(self) -> dict[str, float | None]:
+        """The estimate as JSON values."""
         return {"value": self.value, "low": self.low, "high": self.high}
 
 

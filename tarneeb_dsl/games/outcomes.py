@@ -26,6 +26,7 @@ class Prompt:
 
     @property
     def variables(self) -> dict[str, int]:
+        """The value of the question's `for` variable, by its name."""
         each = self.question.each
         return {each.variable: self.member} if each and self.member is not None else {}
 
@@ -40,6 +41,7 @@ class Result:
     is_over: bool
 
     def next_deal(self) -> Outcome:
+        """The following deal, with nothing answered."""
         state = self.state.copy()
         self.ruleset.interpreter.resume(state, [])
         return _unanswered(self.ruleset, state)
@@ -56,6 +58,7 @@ class Outcome:
 
     @staticmethod
     def first(ruleset: CompiledRuleset, dealer: int, scores: Sequence[int] = ()) -> Outcome:
+        """A match's first deal, with nothing answered."""
         state = ruleset.interpreter.start(dealer, scores)
         ruleset.interpreter.run(state, [], 0)
         return _unanswered(ruleset, state)
@@ -107,6 +110,7 @@ class Outcome:
         )
 
     def scored(self) -> Result:
+        """What the rules make of these answers."""
         machine, state = self.ruleset.machine, self.state.copy()
         log: list[Entry] = []
         stop = self.ruleset.interpreter.run(

@@ -27,6 +27,7 @@ def column_title(prompt: Prompt, translator: Translator) -> str:
 
 
 def answer_text(prompt: Prompt, answer: int, translator: Translator) -> str:
+    """An answer in words."""
     type = prompt.question.value.type
     return translator.value(translator.model.table.to_plain(answer, type), type)
 

@@ -20,7 +20,7 @@ from tarneeb_dsl.handbook.bot_deals import PlayedDeal, played_deals
 from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.sample_deal import Sample
 from tarneeb_dsl.handbook.score_tables import ScoreTables
-from tarneeb_dsl.handbook.scored_deals import Results
+from tarneeb_dsl.handbook.scored_deals import ScoredOutcomes
 from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.types import TEAM
@@ -33,6 +33,7 @@ _SHEET_ROWS, _MOST_SHEET_QUESTIONS = 22, 4
 def write(
     ruleset: CompiledRuleset, language: str = "en", layout: d.Layout = "handbook"
 ) -> d.Document:
+    """The handbook, table card or score sheet of some rules."""
     writer = _Writer(ruleset, language)
     sections = {"handbook": writer.handbook, "card": writer.card, "sheet": writer.sheet}[layout]()
     translator = writer.translator
@@ -52,6 +53,8 @@ def write(
 
 
 class _Writer:
+    """The writer of one document's sections."""
+
     def __init__(self, ruleset: CompiledRuleset, language: str) -> None:
         self._ruleset, self._model = ruleset, ruleset.model
         names = pictures.seat_names(self._model, language_named(language))
@@ -60,7 +63,7 @@ class _Writer:
         self._outline = Outline(ruleset, translator, self.variation.is_new)
         self._faults: list[Diagnostic] = []
         self._for_sample, for_results = tee(self._played())
-        self._results = Results(ruleset, for_results)
+        self._results = ScoredOutcomes(ruleset, for_results)
         self._scores = ScoreTables(ruleset, translator, self._results)
         self.clauses = [it for chapter in self._outline.chapters for it in chapter.clauses]
         for major, chapter in enumerate(self._outline.chapters, 1):

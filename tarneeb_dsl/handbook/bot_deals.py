@@ -19,7 +19,10 @@ _MOST_MOVES_COMPARED = 12
 
 @frozen
 class PlayedDeal:
-    """`state` is as the deal left it."""
+    """A deal that bots have played.
+
+    `state` is as the deal left it.
+    """
 
     events: list[ev.Event]
     state: list[int]

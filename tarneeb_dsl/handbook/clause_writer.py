@@ -22,16 +22,22 @@ _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effec
 
 @define
 class Chapter:
+    """A title and the clauses under it."""
+
     title: str
     clauses: list[Clause] = Factory(list)
 
 
 def has_text(part: p.Part) -> bool:
+    """Whether its author wrote a sentence for a part, in any language."""
     return any(words.facet == "text" for words in part.words)
 
 
 class ClauseWriter:
-    """`used` holds every part that was met, whether or not it has a clause."""
+    """The writer of a handbook's chapters.
+
+    `used` holds every part that was met, whether or not it has a clause.
+    """
 
     def __init__(
         self, ruleset: CompiledRuleset, translator: Translator, is_new: Callable[[p.Part], bool]
@@ -53,10 +59,12 @@ class ClauseWriter:
         self._quoted = {call.name for call in calls if isinstance(call, e.Call)}
 
     def open(self, title: str) -> None:
+        """Starts a chapter, unless the present one has this title."""
         if not self.chapters or self.chapters[-1].title != capitalised(title):
             self.chapters.append(Chapter(capitalised(title)))
 
     def add(self, clause: Clause) -> None:
+        """Adds a clause, or if it says nothing, its exceptions."""
         if clause.text or clause.source or clause.ruling:
             self.chapters[-1].clauses.append(clause)
         else:
@@ -70,6 +78,7 @@ class ClauseWriter:
         return True
 
     def never_applies(self, part: p.Part) -> bool:
+        """Whether the options make a part's condition false for good."""
         when = part.when if isinstance(part, p.Conditional) else None
         tests = operands_of(when, "and") if when else []
         return any(self._ruleset.definitions.constant(test) == 0 for test in tests)
@@ -90,6 +99,7 @@ class ClauseWriter:
         return self._clauses[part]
 
     def fill(self, clause: Clause, told: sentences.Account, part: p.Part) -> None:
+        """Puts an account of a part in its clause, and warns of missing words."""
         language = self._translator.language
         hint = f'Give it a line of words: `{language} "…"`.'
         if told.how == "source":
@@ -105,6 +115,7 @@ class ClauseWriter:
         self.warnings[Diagnostic(f"{part} {problem}", part.name_span, hint, (), "warning")] = None
 
     def tell(self, part: p.Part, needs_words: bool = True) -> None:
+        """Adds a part's clause, and those of what it is built on."""
         self.add(self.clause(part, needs_words))
         self.explain(part)
 
@@ -145,6 +156,7 @@ class ClauseWriter:
                 self.define(named, needs_words=True)
 
     def uses(self, expressions: Iterable[e.Expression], is_source: bool = False) -> None:
+        """Adds the clauses of the defines and the state that expressions use."""
         model = self._model
         for use in (inner for expression in expressions for inner in expression.walk()):
             if isinstance(use, e.Call):
@@ -157,6 +169,7 @@ class ClauseWriter:
                 self.used[model.options[use.name]] = None
 
     def define(self, found: p.Define, needs_words: bool = False) -> None:
+        """Adds the clause of a define, with its cases as exceptions."""
         if not self.meets(found):
             if needs_words and not has_text(found) and not self._is_told(found):
                 del self._clauses[found]

@@ -27,31 +27,42 @@ class Clause:
 
 @frozen
 class Clauses:
+    """A block of numbered rules."""
+
     kind: ClassVar[str] = "clauses"
     clauses: Sequence[Clause]
 
 
 @frozen
 class Heading:
+    """A heading within a section."""
+
     kind: ClassVar[str] = "heading"
     text: str
 
 
 @frozen
 class Paragraph:
+    """A block of running text."""
+
     kind: ClassVar[str] = "paragraph"
     text: str
 
 
 @frozen
 class Items:
+    """A list with bullets."""
+
     kind: ClassVar[str] = "items"
     items: Sequence[str]
 
 
 @frozen
 class Table:
-    """The cells of a table of `figures` are centred, and those of a `blank` one are written in."""
+    """A table with a row of headings.
+
+    The cells of a table of `figures` are centred, and those of a `blank` one are written in.
+    """
 
     kind: ClassVar[str] = "table"
     head: Sequence[str]
@@ -61,7 +72,10 @@ class Table:
 
 @frozen
 class Picture:
-    """`lines` say the same in words, and `width` is its share of the page."""
+    """A drawing.
+
+    `lines` say the same in words, and `width` is its share of the page.
+    """
 
     svg: str
     lines: Sequence[str]
@@ -70,6 +84,8 @@ class Picture:
 
 @frozen
 class Pictures:
+    """Drawings side by side."""
+
     kind: ClassVar[str] = "pictures"
     pictures: Sequence[Picture]
 
@@ -79,7 +95,10 @@ Block = Clauses | Heading | Paragraph | Items | Table | Pictures
 
 @frozen
 class Section:
-    """Only the sections of rules have a `number`."""
+    """Blocks under a title.
+
+    Only the sections of rules have a `number`.
+    """
 
     title: str
     blocks: Sequence[Block]
@@ -88,6 +107,8 @@ class Section:
 
 @frozen(kw_only=True)
 class Document:
+    """A whole handbook, table card or score sheet."""
+
     layout: Layout
     language: str
     direction: str

@@ -30,7 +30,10 @@ def _fills_hands(block: s.Block) -> bool:
 
 
 class Outline:
-    """`used` holds every part that play or scoring comes to, whether or not it is printed."""
+    """The chapters of the rules, in the order of play.
+
+    `used` holds every part that play or scoring comes to, whether or not it is printed.
+    """
 
     def __init__(
         self, ruleset: CompiledRuleset, translator: Translator, is_new: Callable[[p.Part], bool]

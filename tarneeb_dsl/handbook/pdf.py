@@ -11,6 +11,7 @@ from tarneeb_dsl.words.language import Language
 
 
 def typeset(source: str, language: Language) -> bytes:
+    """The PDF. Raises `UsageError` if Typst or a font is missing."""
     try:
         import typst
     except ImportError:

@@ -15,6 +15,7 @@ _COMPASS = {2: "SN", 3: "SEW", 4: "SENW"}
 
 
 def is_clockwise(model: RuleModel) -> bool:
+    """Whether play goes clockwise."""
     return model.part("clockwise", "note") is not None
 
 
@@ -45,12 +46,14 @@ def _around(translator: Translator) -> list[dict[str, object]]:
 
 
 def seating(translator: Translator) -> Picture:
+    """The seats round the table, and the direction of play."""
     order = translator.say("handbook.then").join(translator.names)
     svg = draw("seating", seats=_around(translator), clockwise=is_clockwise(translator.model))
     return Picture(svg, [translator.say("handbook.seating", seats=order)], 0.42)
 
 
 def hands(held: Sequence[Sequence[str]], translator: Translator) -> Picture:
+    """Each seat's cards in a row."""
     rows = [(translator.seat(seat), sorted_hand(cards)) for seat, cards in enumerate(held) if cards]
     lines = [
         translator.say("handbook.labelled", label=n, text=translator.cards(cards))

@@ -78,6 +78,7 @@ def _environment(format: str) -> jinja2.Environment:
 
 
 def draw(name: str, **values: object) -> str:
+    """The SVG of one of the template's pictures."""
     macro = getattr(_environment("svg").get_template("pictures.svg.jinja").module, name)
     return " ".join(str(macro(**values)).split())
 

@@ -34,10 +34,13 @@ class _Round:
 
 
 class Sample:
+    """The account of one played deal."""
+
     def __init__(self, events: Sequence[ev.Event], translator: Translator) -> None:
         self._events, self._translator, self._model = events, translator, translator.model
 
     def blocks(self) -> Iterator[Block]:
+        """The hands, the first rounds and the end of the deal."""
         translator, events = self._translator, self._events
         moves = [at for at, event in enumerate(events) if isinstance(event, ev.Moved)]
         plays = [at for at in moves if self._starts_round(at)]
@@ -65,7 +68,9 @@ class Sample:
             end = moves[-1] + 1
             if asides := self._lines(events[start:end]):
                 yield Paragraph(translator.say("handbook.during_play"))
-                yield Items([*asides[:_MOST_ASIDES], *["…"] * (len(asides) > _MOST_ASIDES)])
+                if len(asides) > _MOST_ASIDES:
+                    asides[_MOST_ASIDES:] = ["…"]
+                yield Items(asides)
             yield Paragraph(translator.say("handbook.play_ends"))
             yield from self._told(events[end:])
 

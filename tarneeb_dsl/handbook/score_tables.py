@@ -16,7 +16,7 @@ from tarneeb_dsl.handbook.answers import (
     statements,
 )
 from tarneeb_dsl.handbook.document import Block, Heading, Items, Paragraph, Table
-from tarneeb_dsl.handbook.scored_deals import Results, Scored, key_of
+from tarneeb_dsl.handbook.scored_deals import ScoredOutcome, ScoredOutcomes, key_of
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import INT, TEAM
@@ -37,11 +37,15 @@ def _spread(values: Sequence[int], most: int) -> Sequence[int]:
 
 
 class ScoreTables:
-    def __init__(self, ruleset: CompiledRuleset, translator: Translator, results: Results) -> None:
+    """The writer of a handbook's score tables and worked examples."""
+
+    def __init__(
+        self, ruleset: CompiledRuleset, translator: Translator, results: ScoredOutcomes
+    ) -> None:
         self._ruleset, self._model, self._translator = ruleset, ruleset.model, translator
         self._results = results
         self._found, self._is_all = results.many() if self._model.questions else ([], True)
-        self._in_grids: list[Scored] = []
+        self._in_grids: list[ScoredOutcome] = []
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -52,6 +56,7 @@ class ScoreTables:
         return sorted(found, key=lambda it: (place(it.question), it.member or 0))
 
     def tables(self) -> list[Block]:
+        """The rules' own grids, or else a table of outcomes or of cases."""
         blocks = [block for grid in self._model.grids for block in self._grid(grid)]
         is_narrow = self._found and len(self.prompts) <= _MOST_QUESTIONS
         blocks = blocks or list(self._outcome_table() if is_narrow else self._case_table())
@@ -98,7 +103,7 @@ class ScoreTables:
         if len(teams) > 1:
             self._in_grids += found
         caption = self._caption((down, across), teams, found)
-        yield Paragraph(" ".join([caption, *[translator.say("handbook.selection")] * is_cut]))
+        yield Paragraph(f"{caption} {translator.say('handbook.selection')}" if is_cut else caption)
         label = capitalised(translator.term(across.question))
         phrase = "column" if across.question.value.type.base == "int" else "labelled"
         answers = (answer_text(across, it, translator) for it in columns)
@@ -116,14 +121,16 @@ class ScoreTables:
             return [table.team_of(axis.member)]
         return range(table.teams)
 
-    def _cell(self, scored: Scored | None, teams: Sequence[int]) -> str:
+    def _cell(self, scored: ScoredOutcome | None, teams: Sequence[int]) -> str:
         if scored is None:
             return _NOTHING
         return " / ".join(
             self._translator.number(scored.ended.gained[team], True) for team in teams
         )
 
-    def _caption(self, axes: Sequence[Prompt], teams: Sequence[int], found: list[Scored]) -> str:
+    def _caption(
+        self, axes: Sequence[Prompt], teams: Sequence[int], found: list[ScoredOutcome]
+    ) -> str:
         translator, first = self._translator, found[0].outcome
         roles = [self._recipient(team, found) for team in teams]
         names = roles if all(roles) else [translator.value(team, TEAM) for team in teams]
@@ -139,7 +146,7 @@ class ScoreTables:
             return f"{said} {translator.say('handbook.fixed', answers=translator.listed(facts))}"
         return said
 
-    def _recipient(self, team: int, found: list[Scored]) -> str:
+    def _recipient(self, team: int, found: list[ScoredOutcome]) -> str:
         """What the rules call this team, if one name fits it throughout."""
         names = {event.score for it in found for event in it.scores if event.team == team}
         others = {event.score for it in found for event in it.scores if event.team != team}
@@ -155,21 +162,20 @@ class ScoreTables:
     def _outcome_table(self) -> Iterator[Block]:
         translator, shown = self._translator, self._unlike()
         is_cut = not self._is_all or len(shown) < len(self._found)
-        caption = [
-            setting(self._results.start, translator),
-            *[translator.say("handbook.selection")] * is_cut,
-        ]
+        caption = [setting(self._results.start, translator)]
+        if is_cut:
+            caption.append(translator.say("handbook.selection"))
         yield Paragraph(" ".join(caption))
         teams = (translator.value(team, TEAM) for team in range(self._model.table.teams))
         head = [column_title(prompt, translator) for prompt in self.prompts]
         head += [translator.say("handbook.points_of", team=name) for name in teams]
         yield Table([*head, translator.say("handbook.why")], list(map(self._row, shown)), "figures")
 
-    def _unlike(self) -> list[Scored]:
+    def _unlike(self) -> list[ScoredOutcome]:
         """As many outcomes as fit in a table, with as many different results as can be."""
         if len(self._found) <= _MOST_ROWS:
             return self._found
-        alike: dict[object, list[Scored]] = {}
+        alike: dict[object, list[ScoredOutcome]] = {}
         for it in self._found:
             alike.setdefault((it.reasons, it.ended.gained), []).append(it)
         groups = list(alike.values())
@@ -177,7 +183,7 @@ class ScoreTables:
         shown = shown if len(shown) <= _MOST_ROWS else [group[0] for group in groups]
         return [shown[at] for at in _spread(range(len(shown)), _MOST_ROWS)]
 
-    def _row(self, scored: Scored) -> list[str]:
+    def _row(self, scored: ScoredOutcome) -> list[str]:
         translator, given = self._translator, scored.answers
         answers = [
             answer_text(it, given[key_of(it)], translator) if key_of(it) in given else _NOTHING
@@ -214,9 +220,9 @@ class ScoreTables:
 
     # Worked examples.
 
-    def _covering(self) -> list[Scored]:
+    def _covering(self) -> list[ScoredOutcome]:
         """A deal for each case or adjustment that no example so far shows."""
-        chosen: list[Scored] = []
+        chosen: list[ScoredOutcome] = []
         for score in self._model.scores:
             for case in (*score.cases, *score.adjustments):
                 reason = (score.name, case.name)
@@ -224,7 +230,9 @@ class ScoreTables:
                     chosen += filter(None, [self._showing(reason, chosen)])
         return chosen[:_MOST_EXAMPLES]
 
-    def _showing(self, reason: tuple[str, str], chosen: list[Scored]) -> Scored | None:
+    def _showing(
+        self, reason: tuple[str, str], chosen: list[ScoredOutcome]
+    ) -> ScoredOutcome | None:
         """The deal most like one that was really played, or like the first example."""
         fitting = [it for it in self._in_grids if reason in it.reasons]
         models = self._results.lifelike
@@ -232,7 +240,7 @@ class ScoreTables:
             fitting = [it for it in self._found if reason in it.reasons]
             models = chosen[:1] if self._in_grids and chosen else models
 
-        def strangeness(it: Scored) -> int:
+        def strangeness(it: ScoredOutcome) -> int:
             gaps = (
                 sum(
                     min(abs(answer - model.answers.get(key, NONE)), 6)
@@ -244,7 +252,7 @@ class ScoreTables:
 
         return min(fitting, key=strangeness, default=None)
 
-    def _worked(self, scored: Scored) -> str:
+    def _worked(self, scored: ScoredOutcome) -> str:
         """An answer that changes nothing goes without saying, unless it is a count."""
         translator, outcome, telling = self._translator, self._results.start, []
         for prompt, answer in scored.outcome.answered:
@@ -268,4 +276,6 @@ class ScoreTables:
             for it in (joint.join(facts), *points)
             if it
         ]
-        return " ".join([*said, *[translator.say("handbook.no_points")] * (not any(points))])
+        if not any(points):
+            said.append(translator.say("handbook.no_points"))
+        return " ".join(said)

@@ -28,6 +28,7 @@ Key = tuple[str, int | None]
 
 
 def key_of(prompt: Prompt) -> Key:
+    """What tells a question from the others of its deal."""
     return prompt.question.name, prompt.member
 
 
@@ -38,13 +39,16 @@ def _some(answers: Sequence[int]) -> Sequence[int]:
 
 
 @frozen(eq=False)
-class Scored:
+class ScoredOutcome:
+    """An outcome and its scores."""
+
     outcome: Outcome
     scores: Sequence[ev.Scored]
     ended: ev.Ended
 
     @cached_property
     def answers(self) -> dict[Key, int]:
+        """The answers, by question."""
         return {key_of(prompt): answer for prompt, answer in self.outcome.answered}
 
     @cached_property
@@ -55,9 +59,12 @@ class Scored:
         )
 
 
-class Results:
-    """The last seat deals, from totals of nothing. Void deals are left out, and `faults` holds
-    what went wrong in scoring any of the others."""
+class ScoredOutcomes:
+    """A source of scored outcomes for the handbook.
+
+    The last seat deals, from totals of nothing. Void deals are left out, and `faults` holds what
+    went wrong in scoring any of the others.
+    """
 
     def __init__(self, ruleset: CompiledRuleset, played: Iterable[PlayedDeal]) -> None:
         try:
@@ -68,7 +75,7 @@ class Results:
         self._played, self._chance = played, Chance(0)
 
     @cached_property
-    def lifelike(self) -> list[Scored]:
+    def lifelike(self) -> list[ScoredOutcome]:
         """The outcomes of deals that were really played."""
         found = []
         for deal in islice(self._played, _MODELS):
@@ -87,16 +94,16 @@ class Results:
     def _note(self, fault: Fault) -> None:
         self.faults.setdefault(fault.diagnostic.message, fault)
 
-    def _scored(self, outcome: Outcome) -> Scored | None:
+    def _scored(self, outcome: Outcome) -> ScoredOutcome | None:
         if outcome.ending == "void":
             return None
         events = outcome.scored().events
         ended = events[-1]
         assert isinstance(ended, ev.Ended)
         scores = [event for event in events if isinstance(event, ev.Scored)]
-        return None if ended.void else Scored(outcome, scores, ended)
+        return None if ended.void else ScoredOutcome(outcome, scores, ended)
 
-    def _search(self, order: Order, tries: int) -> Iterator[Scored]:
+    def _search(self, order: Order, tries: int) -> Iterator[ScoredOutcome]:
         """Depth first, with each question's answers in the given order. The start is a try."""
         for outcome in AnswerSearch(self.start, order, tries - 1, self._note).completions():
             scored = None
@@ -105,10 +112,10 @@ class Results:
             if scored:
                 yield scored
 
-    def _first(self, order: Order) -> Scored | None:
+    def _first(self, order: Order) -> ScoredOutcome | None:
         return next(self._search(order, _MOST_TRIES), None)
 
-    def with_answers(self, wanted: Mapping[Key, int]) -> Scored | None:
+    def with_answers(self, wanted: Mapping[Key, int]) -> ScoredOutcome | None:
         """The other questions get the first answers that will do, or failing that, the last."""
 
         def order(step: int, prompt: Prompt) -> Sequence[int]:
@@ -124,7 +131,7 @@ class Results:
         is_extreme = order and not self._chance.below(3)
         return [answers[-self._chance.below(2)], *order] if is_extreme else order
 
-    def _near(self, model: Scored, wildness: int) -> Order:
+    def _near(self, model: ScoredOutcome, wildness: int) -> Order:
         """As the model was answered, but for about `wildness` of its questions."""
 
         def order(prompt: Prompt) -> Sequence[int]:
@@ -135,7 +142,7 @@ class Results:
 
         return order
 
-    def many(self) -> tuple[list[Scored], bool]:
+    def many(self) -> tuple[list[ScoredOutcome], bool]:
         """Every outcome, or else a sample with the most lifelike first, and whether it is all."""
         wild = list(filter(None, (self._first(self._wild) for _ in range(_SAMPLES // 8))))
         sizes = (prod(len(prompt.answers) for prompt, _ in it.outcome.answered) for it in wild)

@@ -17,7 +17,10 @@ _MISSED = ("rule", "move", "case", "adjust", "score", "effect", "add")
 
 
 class Variation:
-    """The standard game is the first ruleset in the family, which extends only modules."""
+    """What a ruleset changes in the standard game.
+
+    The standard game is the first ruleset in the family, which extends only modules.
+    """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, self._model, family = ruleset, ruleset.model, ruleset.family
@@ -41,6 +44,7 @@ class Variation:
         return is_set or part.origin not in self._standard_files
 
     def box(self, clauses: Sequence[Clause], translator: Translator) -> Section | None:
+        """The section that lists the differences, if there are any."""
         marked = [it for it in clauses if it.is_variant or any(x.is_variant for x in it.exceptions)]
         items = [
             *self._summaries(marked, translator),

@@ -25,7 +25,10 @@ _NOT_LOGIC = ("words", "cases", "mode")
 
 @frozen(eq=False)
 class Change:
-    """`parts` has the part on each side, or None for a side that lacks it."""
+    """A part that differs between two rulesets.
+
+    `parts` has the part on each side, or None for a side that lacks it.
+    """
 
     key: Key
     parts: tuple[p.Part | None, p.Part | None]
@@ -72,6 +75,8 @@ def _mentions(entry: Entry, *left_out: str) -> set[str]:
 
 
 class _Side:
+    """One of the two rulesets, with its parts by key."""
+
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self.ruleset, self.merged = ruleset, ruleset.definitions.names.merged
         self.entries = {key_of(entry.declaration): entry for entry in self.merged.entries}
@@ -113,7 +118,10 @@ def _owner(entry: Entry) -> str:
 
 
 class Changes:
-    """`all` are in the order of the second ruleset, and then of the first."""
+    """The parts in which two rulesets differ.
+
+    `all` are in the order of the second ruleset, and then of the first.
+    """
 
     def __init__(self, one: CompiledRuleset, other: CompiledRuleset) -> None:
         a, b = self._sides = (_Side(one), _Side(other))
@@ -163,17 +171,16 @@ def _hybrid(own: _Side, other: _Side, keys: Iterable[Key]) -> CompiledRuleset | 
             dropped.append(entries.pop(key))
         if key[0] == "option":
             options = _with(options, key[2], other.options.get(key[2]))
-    # With more than one root, the checker leaves the examples alone.
     merged = evolve(
         own.merged,
-        family=evolve(own.merged.family, roots=own.merged.family.roots * 2),
         entries=tuple(entries.values()),
         removed=(*own.merged.removed, *dropped),
     )
     report = DiagnosticLog()
     try:
         with report.collecting():
-            if checked := check(merged, options, report):
+            # The examples may name a part that has just been taken out.
+            if checked := check(merged, options, report, with_examples=False):
                 return CompiledRuleset(*checked, own.ruleset.origin)
     except RulesError:
         pass

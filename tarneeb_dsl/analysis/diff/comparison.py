@@ -1,6 +1,6 @@
 """Finds, for each changed part, a short position at which it makes a difference.
 
-A part is to blame for a parting if taking that part back changes what is seen there. If the two
+A part is to blame for a divergence if taking that part back changes what is seen there. If the two
 sides never part over it, as when they have parted before it matters, its side is run against
 itself with the part taken back.
 """
@@ -13,8 +13,8 @@ from functools import cache, partial
 from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.diff.changes import SIDES, Change, Changes
-from tarneeb_dsl.analysis.diff.positions import Position, sighting
-from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Divergence, Effort, Search
+from tarneeb_dsl.analysis.diff.positions import Position, observe
+from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Divergence, DivergenceSearch, Effort
 from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
@@ -24,9 +24,12 @@ _FULL_SEARCHES = 3
 
 
 @frozen(eq=False)
-class Evidence:
-    """`rulesets` are the two that were run. If `within` names a side, they are that side as it is
-    and as it would be without the change."""
+class ChangeEvidence:
+    """A position that shows what a change does.
+
+    `rulesets` are the two that were run. If `within` names a side, they are that side as it is and
+    as it would be without the change.
+    """
 
     divergence: Divergence
     rulesets: tuple[CompiledRuleset, CompiledRuleset]
@@ -35,13 +38,18 @@ class Evidence:
 
 @frozen(eq=False)
 class Difference:
+    """Changes that belong together, and the position that shows them, if one was found."""
+
     changes: list[Change]
-    evidence: Evidence | None
+    evidence: ChangeEvidence | None
 
 
 @frozen(eq=False)
 class Comparison:
-    """`others` cannot affect play: advice, displays and the like."""
+    """All that differs between two rulesets.
+
+    `others` cannot affect play: advice, displays and the like.
+    """
 
     rulesets: tuple[CompiledRuleset, CompiledRuleset]
     differences: list[Difference]
@@ -59,7 +67,7 @@ def compare(
     progress: Progress | None = None,
 ) -> Steps[Comparison]:
     """Finds what differs, a round of deals at each step. It gives up after about `deals`."""
-    changes, search = Changes(one, other), Search(one, other, seed)
+    changes, search = Changes(one, other), DivergenceSearch(one, other, seed)
     in_play = [change for change in changes.all if change.affects_play]
     leading = [it for it in in_play if not it.is_supporting]
     change_search = _ChangeSearch(changes, search, seed, -(-deals // DEALS_A_ROUND), progress)
@@ -79,7 +87,7 @@ def compare(
         if change not in found and change not in change_search.idle:
             _attach(change, differences, changes)
     if search.divergences and not any(it.within is None for it in found.values()):
-        differences.append(Difference([], Evidence(search.divergences[0], search.rulesets)))
+        differences.append(Difference([], ChangeEvidence(search.divergences[0], search.rulesets)))
     others = [change for change in changes.all if not change.affects_play]
     return Comparison(
         (one, other), differences, others, search.effort, bool(search.divergences), cut_short
@@ -101,12 +109,19 @@ def _attach(change: Change, differences: list[Difference], changes: Changes) -> 
 
 
 class _ChangeSearch:
+    """Looks for evidence of each change, and keeps it in `found`."""
+
     def __init__(
-        self, changes: Changes, search: Search, seed: int, rounds: int, progress: Progress | None
+        self,
+        changes: Changes,
+        search: DivergenceSearch,
+        seed: int,
+        rounds: int,
+        progress: Progress | None,
     ) -> None:
         self._progress = progress or (lambda doing, share: None)
         self._search, self._seed, self._rounds = search, seed, rounds
-        self.found: dict[Change, Evidence] = {}
+        self.found: dict[Change, ChangeEvidence] = {}
         self.idle: set[Change] = set()
         """The changes that could be taken back, and then made no difference."""
         self._taken_back = cache(changes.taken_back)
@@ -131,7 +146,7 @@ class _ChangeSearch:
 
     def _between_sides(
         self, changes: list[Change], rounds: int, is_only_suspect: bool
-    ) -> Steps[dict[Change, Evidence]]:
+    ) -> Steps[dict[Change, ChangeEvidence]]:
         search, found = self._search, dict[Change, Divergence]()
         for done in range(rounds):
             self._progress("side by side", done / rounds)
@@ -145,7 +160,7 @@ class _ChangeSearch:
             if search.divergences and len(found) == len(changes):
                 break
         return {
-            change: Evidence(
+            change: ChangeEvidence(
                 _shortest(divergence, search, partial(self._is_to_blame, change)), search.rulesets
             )
             for change, divergence in found.items()
@@ -155,7 +170,7 @@ class _ChangeSearch:
         if divergence.aspect in ("table", "deck") and change.key[0] == divergence.aspect:
             return True
         return any(
-            divergence.is_changed_by(side, sighting(hybrid, divergence.position))
+            divergence.is_changed_by(side, observe(hybrid, divergence.position))
             for side, hybrid in self._hybrids(change)
         )
 
@@ -164,14 +179,14 @@ class _ChangeSearch:
             if hybrid := self._taken_back(change, side):
                 yield side, hybrid
 
-    def _within_a_side(self, change: Change, rounds: int) -> Steps[Evidence | None]:
+    def _within_a_side(self, change: Change, rounds: int) -> Steps[ChangeEvidence | None]:
         for side, hybrid in self._hybrids(change):
-            search = Search(self._search.rulesets[side], hybrid, self._seed)
+            search = DivergenceSearch(self._search.rulesets[side], hybrid, self._seed)
             for _ in range(rounds):
                 search.run_round()
                 yield
                 if sound := [it for it in search.divergences if it.aspect != "fault"]:
-                    return Evidence(_shortest(sound[0], search, bool), search.rulesets, side)
+                    return ChangeEvidence(_shortest(sound[0], search, bool), search.rulesets, side)
                 if search.divergences:
                     break
             else:
@@ -180,11 +195,11 @@ class _ChangeSearch:
 
 
 def _shortest(
-    divergence: Divergence, search: Search, will_do: Callable[[Divergence], bool]
+    divergence: Divergence, search: DivergenceSearch, will_do: Callable[[Divergence], bool]
 ) -> Divergence:
-    """Leaves out whatever the parting can do without."""
+    """Leaves out whatever the divergence can do without."""
     for simpler in _simpler(divergence.position, search.rulesets[0].table.seats - 1):
-        found = search.parting_at(simpler)
+        found = search.divergence_at(simpler)
         if found and found.aspect == divergence.aspect and will_do(found):
             return _shortest(found, search, will_do)
     return divergence

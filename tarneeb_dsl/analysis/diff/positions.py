@@ -48,6 +48,7 @@ class Position:
 
 
 def first_difference(one: Observation, other: Observation) -> str | None:
+    """The first aspect in which two observations differ, if any."""
     return next((aspect for aspect in ASPECTS if one.get(aspect) != other.get(aspect)), None)
 
 
@@ -82,7 +83,7 @@ def _notable(ruleset: CompiledRuleset) -> frozenset[int]:
     )
 
 
-class Watched:
+class ObservedMatch:
     """A match, and what is `seen` after its last move. A fault of the rules is seen too.
 
     Raises `ValueError` if the rules cannot start from this position.
@@ -103,6 +104,7 @@ class Watched:
             self.seen.update(deck=ruleset.table.deck, seating=setup.seating)
 
     def make(self, move: str) -> None:
+        """Makes a legal move, and looks again."""
         logged = len(self.match.log)
         try:
             self.match.act(self.ruleset.moves.actions[move])
@@ -126,10 +128,10 @@ class Watched:
             self.seen.update(_end_of_deal(events), shown=shown or None)
 
 
-def played_to(ruleset: CompiledRuleset, position: Position) -> Watched | None:
+def played_to(ruleset: CompiledRuleset, position: Position) -> ObservedMatch | None:
     """None if these rules never come to the position."""
     try:
-        watched = Watched(ruleset, position)
+        watched = ObservedMatch(ruleset, position)
     except (ValueError, RecordError):
         return None
     for move in position.moves:
@@ -158,7 +160,7 @@ def as_answered(ruleset: CompiledRuleset, position: Position) -> Outcome | None:
     return answered(ruleset, position, ordered)
 
 
-def sighting(ruleset: CompiledRuleset, position: Position) -> Observation | None:
+def observe(ruleset: CompiledRuleset, position: Position) -> Observation | None:
     """None if these rules never come to the position."""
     if position.answers is None:
         watched = played_to(ruleset, position)

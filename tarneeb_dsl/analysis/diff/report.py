@@ -8,9 +8,9 @@ from typing import Any
 from attrs import asdict
 
 from tarneeb_dsl.analysis.diff.changes import Change
-from tarneeb_dsl.analysis.diff.comparison import Comparison, Difference, Evidence
+from tarneeb_dsl.analysis.diff.comparison import ChangeEvidence, Comparison, Difference
 from tarneeb_dsl.analysis.diff.positions import Observation, played_to
-from tarneeb_dsl.analysis.diff.wording import Scene, change_in_words
+from tarneeb_dsl.analysis.diff.wording import PositionWording, change_in_words
 from tarneeb_dsl.games.records import write_record
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in
@@ -21,6 +21,7 @@ _MOST_NAMED = 12
 
 
 def as_lines(comparison: Comparison, language: str) -> Iterator[str]:
+    """The comparison as `diff` prints it."""
     voices = [Translator(ruleset.model, language) for ruleset in comparison.rulesets]
     translator = voices[0]
     for letter, side in zip(_LETTERS, voices, strict=True):
@@ -32,7 +33,8 @@ def as_lines(comparison: Comparison, language: str) -> Iterator[str]:
             yield (" " * len(label) if at else label) + line
     if comparison.others and not comparison.differences:
         names = [translator.grammar.isolated(_name(change)) for change in comparison.others]
-        names[_MOST_NAMED:] = ["…"] * (len(names) > _MOST_NAMED)
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED:] = ["…"]
         yield from (
             "",
             translator.say("diff.beside_play", parts=translator.say("comma").join(names)),
@@ -63,10 +65,15 @@ def _difference(
     if difference.evidence is None:
         yield f"  {translator.say('diff.no_position')}"
     else:
-        yield from (f"  {line}" for line in Scene(difference.evidence, translator.language).lines())
+        yield from (
+            f"  {line}"
+            for line in PositionWording(difference.evidence, translator.language).lines()
+        )
 
 
 def as_json(comparison: Comparison, language: str) -> dict[str, Any]:
+    """The comparison as `diff --json` prints it."""
+
     def change(it: Change) -> dict[str, Any]:
         said = change_in_words(it, comparison.rulesets, language)
         sides = {
@@ -94,12 +101,12 @@ def as_json(comparison: Comparison, language: str) -> dict[str, Any]:
     }
 
 
-def _position(evidence: Evidence, language: str) -> dict[str, Any]:
+def _position(evidence: ChangeEvidence, language: str) -> dict[str, Any]:
     divergence, within = evidence.divergence, evidence.within
     position, (ruleset, _) = divergence.position, evidence.rulesets
     keys = _LETTERS if within is None else (_LETTERS[within], "without")
     found: dict[str, Any] = {
-        "words": " ".join(Scene(evidence, language).lines()),
+        "words": " ".join(PositionWording(evidence, language).lines()),
         "aspect": divergence.aspect,
         "results": {
             key: _result(seen, divergence.aspect, side)
@@ -114,7 +121,7 @@ def _position(evidence: Evidence, language: str) -> dict[str, Any]:
     return found | {"moves": list(position.moves), "record": record_of(evidence)}
 
 
-def record_of(evidence: Evidence) -> dict[str, Any] | None:
+def record_of(evidence: ChangeEvidence) -> dict[str, Any] | None:
     """The play that leads to a position, on a side whose rules do not fail there."""
     position = evidence.divergence.position
     if position.answers is not None:

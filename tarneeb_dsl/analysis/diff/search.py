@@ -10,12 +10,12 @@ from attrs import define, evolve, frozen
 from tarneeb_dsl.analysis.diff import starts
 from tarneeb_dsl.analysis.diff.positions import (
     Observation,
+    ObservedMatch,
     Position,
-    Watched,
     answered,
     first_difference,
+    observe,
     played_to,
-    sighting,
 )
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.advice import best_advised
@@ -69,7 +69,9 @@ class Effort:
     outcomes: int = 0
 
 
-class Search:
+class DivergenceSearch:
+    """Plays two rulesets with the same cards and moves, round by round."""
+
     def __init__(self, one: CompiledRuleset, other: CompiledRuleset, seed: int) -> None:
         self.rulesets, self.effort = (one, other), Effort()
         self._chance, self._rounds = Chance(seed), 0
@@ -88,6 +90,7 @@ class Search:
         )
 
     def run_round(self) -> None:
+        """Plays some more deals, and scores some more outcomes."""
         if not self._rounds:
             self._run_examples()
         self._rounds += 1
@@ -155,7 +158,7 @@ class Search:
             made.append(move)
             self.effort.moves += 1
 
-    def _choose(self, moves: Sequence[str], side: Watched, manner: int) -> str:
+    def _choose(self, moves: Sequence[str], side: ObservedMatch, manner: int) -> str:
         """As the advice says, mostly the first move, any kind of move, or any move."""
         chance, actions = self._chance, side.ruleset.moves.actions
         if len(moves) > 1 and manner == 0:
@@ -173,7 +176,7 @@ class Search:
             moves = [move for move in moves if _name(move) == name]
         return moves[chance.below(len(moves))]
 
-    def _note_played(self, position: Position, aspect: str, sides: Sequence[Watched]) -> None:
+    def _note_played(self, position: Position, aspect: str, sides: Sequence[ObservedMatch]) -> None:
         kind: list[object] = [side.seen.get("cases") for side in sides]
         if aspect == "moves":
             for side, other in (sides, sides[::-1]):
@@ -203,7 +206,7 @@ class Search:
         if not answers or (position := evolve(position, answers=answers)) in self._tried:
             return
         self._tried.add(position)
-        one, other = (sighting(ruleset, position) for ruleset in self.rulesets)
+        one, other = (observe(ruleset, position) for ruleset in self.rulesets)
         if one and other and "ending" in one and one["ending"] == other.get("ending"):
             self.effort.outcomes += 1
             if aspect := first_difference(one, other):
@@ -214,8 +217,9 @@ class Search:
         if all(it.position != divergence.position for it in kept):
             kept[:] = sorted([*kept, divergence], key=lambda it: it.length)[:_KEPT_OF_A_KIND]
 
-    def parting_at(self, position: Position) -> Divergence | None:
-        one, other = (sighting(ruleset, position) for ruleset in self.rulesets)
+    def divergence_at(self, position: Position) -> Divergence | None:
+        """How the sides differ at a position, if both come to it and they do."""
+        one, other = (observe(ruleset, position) for ruleset in self.rulesets)
         aspect = first_difference(one, other) if one and other else None
         return Divergence(position, aspect, (one, other)) if one and other and aspect else None
 
@@ -224,7 +228,7 @@ def _name(move: str) -> str:
     return move.partition(" ")[0]
 
 
-def _objections(side: Watched, moves: Iterable[str]) -> frozenset[object]:
+def _objections(side: ObservedMatch, moves: Iterable[str]) -> frozenset[object]:
     """Why one side refuses some moves: one of each name is asked about."""
     samples = {_name(move): move for move in sorted(moves)}
     refusals = {name: refusal(side.ruleset, side.match.state, it) for name, it in samples.items()}

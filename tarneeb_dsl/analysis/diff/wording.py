@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from tarneeb_dsl.analysis.diff.changes import SIDES, Change, is_bookkeeping
-from tarneeb_dsl.analysis.diff.comparison import Evidence
-from tarneeb_dsl.analysis.diff.positions import Watched, as_answered, played_to, sighting
+from tarneeb_dsl.analysis.diff.comparison import ChangeEvidence
+from tarneeb_dsl.analysis.diff.positions import ObservedMatch, as_answered, observe, played_to
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
 from tarneeb_dsl.games.evaluation import Evaluator
@@ -67,10 +67,10 @@ def _source(part: p.Part, ruleset: CompiledRuleset) -> str:
     return "`" + " ".join(" ".join(source_without_words(written)).split()) + "`"
 
 
-class Scene:
+class PositionWording:
     """Tells how a position comes about, and what happens there on each side."""
 
-    def __init__(self, evidence: Evidence, language: str) -> None:
+    def __init__(self, evidence: ChangeEvidence, language: str) -> None:
         self._rulesets, self._divergence = evidence.rulesets, evidence.divergence
         self._position, self._seen = self._divergence.position, self._divergence.seen
         self._voices = [Translator(ruleset.model, language) for ruleset in self._rulesets]
@@ -83,8 +83,10 @@ class Scene:
         return self._translator.say(f"diff.{phrase}", **values)
 
     def lines(self) -> list[str]:
+        """The setting, and then what happens on each side."""
         setting = [*self._start(), *self._course()]
-        return [" ".join(setting)] * bool(setting) + [capitalised(it) for it in self._upshot()]
+        upshot = [capitalised(it) for it in self._upshot()]
+        return [" ".join(setting), *upshot] if setting else upshot
 
     def _start(self) -> Iterator[str]:
         position, translator = self._position, self._translator
@@ -131,7 +133,7 @@ class Scene:
             )
             yield f"{translator.label(question, values)} {capitalised(said)}."
 
-    def _displays(self, watched: Watched) -> Iterator[str]:
+    def _displays(self, watched: ObservedMatch) -> Iterator[str]:
         """What the table shows, to stand in for the moves that were left out."""
         ruleset, match, translator = watched.ruleset, watched.match, self._translator
         state = match.finished if "ending" in watched.seen and match.finished else match.state
@@ -153,7 +155,7 @@ class Scene:
             return
         for seed in range(_OTHER_SHUFFLES):
             other = evolve(position, seed=seed, deal=None)
-            again = [sighting(ruleset, other) for ruleset in self._rulesets]
+            again = [observe(ruleset, other) for ruleset in self._rulesets]
             if [it and it.get("moves") for it in again] != [it["moves"] for it in self._seen]:
                 if held := cards_in(seen["hands"][seen["turn"]]):
                     cards = self._translator.cards(held[::-1])

@@ -13,6 +13,8 @@ from tarneeb_dsl.analysis.odds.formulas import FAULT, Number, Term, Terms
 
 
 class Cardwise:
+    """A maker of terms that keeps what depends on one card linear."""
+
     def __init__(self, terms: Terms, holders: int) -> None:
         self._terms, self._holders = terms, range(holders)
         self._column = sum(1 << 64 * holder for holder in self._holders)
@@ -30,6 +32,7 @@ class Cardwise:
         return None if value.reads & ~(self._column << card) else card
 
     def apply(self, kind: str, *operands: Number) -> Number:
+        """An operation, worked out for each holder if its operands depend on just one card."""
         cards = {self._sole_card(operand) for operand in operands if isinstance(operand, Term)}
         if len(cards) == 1 and (card := cards.pop()) is not None:
             values = [

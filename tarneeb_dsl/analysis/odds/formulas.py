@@ -20,10 +20,12 @@ class Uncountable(Exception):
 
 
 class Term:
-    """`kind` is "linear", "if", "sum", "fault" or an operation of the machine.
+    """A number that depends on where the cards lie.
 
-    The `parts` of a linear term are its constant and then (weight, variables) pairs; those of
-    any other are its operands. Its value lies from `low` to `high`, and depends on `reads`.
+    `kind` is "linear", "if", "sum", "fault" or an operation of the machine.
+
+    The `parts` of a linear term are its constant and then (weight, variables) pairs; those of any
+    other are its operands. Its value lies from `low` to `high`, and depends on `reads`.
     """
 
     __slots__ = ("high", "kind", "low", "number", "parts", "reads")
@@ -40,6 +42,7 @@ FAULT = Term("fault", (), limits.INTEGER, NONE, 0, 0)
 
 
 def bounds(value: Number) -> tuple[int, int]:
+    """The least and the greatest that a value can be."""
     return (value.low, value.high) if isinstance(value, Term) else (value, value)
 
 
@@ -51,6 +54,7 @@ class Terms:
         self.work, self._budget = 0, budget
 
     def spend(self, steps: int) -> None:
+        """Counts work, and raises `Uncountable` past the budget."""
         self.work += steps
         if self.work > self._budget:
             raise Uncountable
@@ -71,6 +75,7 @@ class Terms:
         return self._term(kind, tuple(operands), low, high, reads)
 
     def linear(self, constant: int, weighted: Iterable[tuple[int, int]]) -> Number:
+        """A constant plus weighted sets of variables."""
         by_weight: dict[int, int] = {}
         reads = 0
         for weight, variables in weighted:
@@ -89,6 +94,7 @@ class Terms:
         return self._term("linear", (constant, *pairs), low, high, reads & ~by_weight.get(0, 0))
 
     def choose(self, condition: Number, then: Number, otherwise: Number) -> Number:
+        """One of two values, by a condition."""
         if condition is FAULT:
             return FAULT
         low, high = bounds(condition)
@@ -102,6 +108,7 @@ class Terms:
         return self._over("if", (condition, then, otherwise), min(a, c), max(b, d))
 
     def total(self, values: Iterable[Number]) -> Number:
+        """The sum of the values."""
         constant, others = 0, []
         weighted: list[tuple[int, int]] = []
         for value in _flattened("sum", values):

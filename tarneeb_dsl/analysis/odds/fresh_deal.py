@@ -13,10 +13,12 @@ PLAYER = 0
 
 
 class FreshDeal:
-    """The holders are the seats and then, if there is a stock, its top card and the rest.
+    """The state of a deal before its first move, and who may hold each card.
 
-    `sizes` says how many cards each holder has, and `holders` whose cards are in a slot.
-    The slots in `ordered` depend on the order in which the cards came.
+    The holders are the seats and then, if there is a stock, its top card and the rest.
+
+    `sizes` says how many cards each holder has, and `holders` whose cards are in a slot. The slots
+    in `ordered` depend on the order in which the cards came.
     """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:

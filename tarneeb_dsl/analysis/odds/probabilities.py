@@ -33,9 +33,12 @@ _RULED_OUT = 2
 
 @frozen
 class Odds:
-    """`fraction` is None if the given never held. `samples` is None if it was counted, and else
-    the number of sampled deals in which the given held. `unplayed` names the state that the
-    condition reads although only play would give it a value."""
+    """The chance of a condition on a fresh deal.
+
+    `fraction` is None if the given never held. `samples` is None if it was counted, and else the
+    number of sampled deals in which the given held. `unplayed` names the state that the condition
+    reads although only play would give it a value.
+    """
 
     fraction: Fraction | None
     samples: int | None = None
@@ -43,10 +46,12 @@ class Odds:
 
     @property
     def is_exact(self) -> bool:
+        """Whether it was counted, and not sampled."""
         return self.samples is None
 
     @property
     def estimate(self) -> Estimate | None:
+        """The chance with its interval, if there is a chance."""
         if self.fraction is None:
             return None
         share = float(self.fraction)
@@ -61,6 +66,7 @@ class Odds:
         return round(times) if times >= 100 else round(float(times), 1)
 
     def to_json(self) -> dict[str, Any]:
+        """The odds as JSON values."""
         estimate = self.estimate
         assert estimate
         return {

@@ -23,6 +23,8 @@ _ON_SETS = ("union", "common", "without", "has", "count", "lowest", "highest", "
 
 
 class SymbolicEvaluator:
+    """Evaluates expressions into terms, for a deal whose cards are unknown."""
+
     def __init__(self, deal: FreshDeal, terms: Terms) -> None:
         self._deal, self._terms = deal, terms
         self._cards = Cardwise(terms, len(deal.sizes))
@@ -30,6 +32,7 @@ class SymbolicEvaluator:
         self._calls: dict[tuple[m.Function, tuple[object, ...]], Value] = {}
 
     def truth(self, function: m.Function, *arguments: int) -> Number:
+        """The term for whether a function holds."""
         return self._truth(self._value(function.body, dict(enumerate(arguments))))
 
     def _value(self, expr: m.Expr, given: Mapping[int, Value]) -> Value:

@@ -27,5 +27,6 @@ def cells(odds: Odds, translator: Translator) -> tuple[str, str, str]:
 
 
 def sentence(odds: Odds, translator: Translator) -> str:
+    """The odds in one line, with how they were found."""
     share, one_in, method = cells(odds, translator)
     return f"{translator.say('odds_or', one=share, other=one_in) if one_in else share} ({method})"

@@ -8,7 +8,7 @@ from math import ceil, floor, log10
 from attrs import frozen
 
 from tarneeb_dsl.analysis.intervals import Estimate
-from tarneeb_dsl.analysis.simulation.report import Row
+from tarneeb_dsl.analysis.simulation.report import FigureRow
 from tarneeb_dsl.analysis.simulation.wording import in_percent
 
 WIDTH, HEIGHT = 560, 264
@@ -22,7 +22,7 @@ class Mark:
     """A bar from the axis's zero to `y`, with a whisker from `low` to `high`."""
 
     series: int
-    row: Row
+    row: FigureRow
     x: float
     y: float
     low: float
@@ -56,7 +56,7 @@ def _round_steps(low: float, high: float) -> list[float]:
     return [round(n * step, 12) for n in range(first, max(ceil(high / step), first + 1) + 1)]
 
 
-def bar_chart(title: str, rows: Sequence[Row]) -> Chart:
+def bar_chart(title: str, rows: Sequence[FigureRow]) -> Chart:
     """A group for each row, with a bar for each ruleset."""
     found = [it for row in rows for it in row.estimates if it]
     values = [0.0, *(it.value for it in found)]
@@ -96,7 +96,7 @@ def bar_chart(title: str, rows: Sequence[Row]) -> Chart:
     )
 
 
-def whiskers(row: Row) -> list[list[float]]:
+def whiskers(row: FigureRow) -> list[list[float]]:
     """Each difference and its two ends, on a line from 0 to 100 with no difference at 50."""
     points = [(it.value, *_reach(it)) if it else () for it in row.differences]
     scale = 45 / (max((abs(point) for each in points for point in each), default=0) or 1)

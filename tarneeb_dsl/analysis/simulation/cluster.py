@@ -11,7 +11,7 @@ from typing import Any
 
 import tarneeb_dsl
 from tarneeb_dsl.analysis.simulation.study import Study
-from tarneeb_dsl.analysis.simulation.tasks import Done, work
+from tarneeb_dsl.analysis.simulation.tasks import TaskResult, work
 from tarneeb_dsl.analysis.simulation.workers import Promise, Workers, WorkersLost
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError, UsageError
@@ -20,7 +20,7 @@ _PATIENCE = 2.0
 """The seconds between looks at who is in the cluster."""
 
 
-def _work_as(version: str, study: Study, trials: range) -> Done:
+def _work_as(version: str, study: Study, trials: range) -> TaskResult:
     """Another version may play otherwise, which would spoil the figures unseen."""
     if version != tarneeb_dsl.__version__:
         problem = f"a worker has tarneeb-dsl {tarneeb_dsl.__version__}, and this is {version}"
@@ -29,6 +29,8 @@ def _work_as(version: str, study: Study, trials: range) -> Done:
 
 
 class _Cluster:
+    """The workers of a Dask cluster."""
+
     task_seconds = 0.5
 
     def __init__(self, study: Study, client: Any, tell: Callable[[str], None]) -> None:
@@ -62,11 +64,11 @@ class _Cluster:
                 _work_as, version, self._study, trials, pure=False, **where
             )
 
-        def promise() -> Done:
+        def promise() -> TaskResult:
             while True:
                 with _noticing_losses():
                     try:
-                        done: Done = future.result(timeout=_PATIENCE)
+                        done: TaskResult = future.result(timeout=_PATIENCE)
                     except TimeoutError:
                         self._look()
                     else:
@@ -93,6 +95,7 @@ def _noticing_losses() -> Iterator[None]:
 
 @contextmanager
 def cluster_workers(study: Study, address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
+    """Connects to the scheduler at an address. `tell` gets notes for the user."""
     try:
         import dask.config
         from distributed import Client

@@ -16,7 +16,10 @@ _KEYED_WIDTH = 4
 
 
 class NativeKernel:
-    """Making one raises `NoCompiler` if there is none. `bots` are simple ones, by seat."""
+    """The compiled code that plays and counts trials.
+
+    Making one raises `NoCompiler` if there is none. `bots` are simple ones, by seat.
+    """
 
     def __init__(self, ruleset: CompiledRuleset, bots: Sequence[str]) -> None:
         self._counter = counter = counters_of(ruleset)

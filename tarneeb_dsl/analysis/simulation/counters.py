@@ -25,8 +25,11 @@ LONGEST_MATCH = 50
 
 @frozen
 class Counts:
-    """`fixed` follows `Counters.names`. `keyed` has the measures with a `by`: its keys are the
-    number of the measure, the value of its `by`, and 0 for how often or 1 for the sum."""
+    """The values of all the counters.
+
+    `fixed` follows `Counters.names`. `keyed` has the measures with a `by`: its keys are the number
+    of the measure, the value of its `by`, and 0 for how often or 1 for the sum.
+    """
 
     fixed: list[int]
     keyed: dict[tuple[int, int, int], int]
@@ -88,11 +91,13 @@ class Counters:
         return self.numbers[name]
 
     def zero(self) -> Counts:
+        """Counts of nothing."""
         return Counts([0] * len(self.names), {})
 
 
 @lru_cache(maxsize=64)
 def counters_of(ruleset: CompiledRuleset) -> Counters:
+    """A ruleset's counters, made once."""
     return Counters(ruleset)
 
 

@@ -16,8 +16,11 @@ from tarneeb_dsl.words.translator import Translator, capitalised
 
 @frozen
 class Line:
-    """`key` names it in JSON and across rulesets. A line `within` another breaks that one down,
-    and stands by its `order` among its like."""
+    """One figure of one ruleset.
+
+    `key` names it in JSON and across rulesets. A line `within` another breaks that one down, and
+    stands by its `order` among its like.
+    """
 
     key: str
     label: str
@@ -26,8 +29,11 @@ class Line:
     order: tuple[int, ...] = ()
 
 
-class Findings:
-    """Those of the study's ruleset with this number. A ratio with nothing under it is left out."""
+class RulesetFigures:
+    """One ruleset's figures, by section.
+
+    Those of the study's ruleset with this number. A ratio with nothing under it is left out.
+    """
 
     def __init__(self, sums: Sums, number: int, language: str = "en") -> None:
         self.ruleset = sums.study.rulesets[number]
@@ -179,7 +185,7 @@ class Findings:
     def _lengths(self) -> Iterator[Line]:
         finished = self._column("finished")
         for deals in range(1, LONGEST_MATCH + 1):
-            more = "+" * (deals == LONGEST_MATCH)
+            more = "+" if deals == LONGEST_MATCH else ""
             ratio = Ratio(self._column("lasting", deals), finished, "share")
             yield Line(
                 f"{deals}{more}", self.translator.number(deals) + more, ratio, order=(deals,)

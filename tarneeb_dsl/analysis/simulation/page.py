@@ -7,11 +7,13 @@ from collections.abc import Iterator
 import jinja2
 
 from tarneeb_dsl.analysis.simulation import charts
-from tarneeb_dsl.analysis.simulation.report import Row, SimulationReport
-from tarneeb_dsl.analysis.simulation.wording import Wording, is_clear
+from tarneeb_dsl.analysis.simulation.report import FigureRow, SimulationReport
+from tarneeb_dsl.analysis.simulation.wording import SimulationWording, is_clear
 
 
-def _charts(report: SimulationReport, section: str, rows: list[Row]) -> Iterator[charts.Chart]:
+def _charts(
+    report: SimulationReport, section: str, rows: list[FigureRow]
+) -> Iterator[charts.Chart]:
     title = report.translator.say(f"sim_section_{section}")
     if section == "lengths":
         seen = [at for at, row in enumerate(rows) if any(it and it.value for it in row.estimates)]
@@ -28,6 +30,7 @@ def _charts(report: SimulationReport, section: str, rows: list[Row]) -> Iterator
 
 
 def html_page(report: SimulationReport) -> str:
+    """The text of the HTML file."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("tarneeb_dsl.analysis.simulation"),
         undefined=jinja2.StrictUndefined,
@@ -40,7 +43,7 @@ def html_page(report: SimulationReport) -> str:
         report=report,
         translator=report.translator,
         say=report.translator.say,
-        wording=Wording(report),
+        wording=SimulationWording(report),
         charts={name: list(_charts(report, name, it)) for name, it in report.sections.items()},
         frame=charts,
         is_clear=is_clear,

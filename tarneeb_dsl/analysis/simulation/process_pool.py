@@ -12,17 +12,20 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from tarneeb_dsl.analysis.simulation.study import Study
-from tarneeb_dsl.analysis.simulation.tasks import Done, work
+from tarneeb_dsl.analysis.simulation.tasks import TaskResult, work
 from tarneeb_dsl.analysis.simulation.workers import Promise, ThisProcess, Workers, WorkersLost
 
 
 def usable_cores() -> int:
+    """How many cores this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 class _Pool:
+    """Workers that are each a process."""
+
     task_seconds = 0.2
 
     def __init__(self, pool: ProcessPoolExecutor, count: int) -> None:
@@ -48,7 +51,7 @@ _served: list[Study] = []
 """In a job's process, its study, which is too large to send with every task."""
 
 
-def _work_for_parent(trials: range) -> Done:
+def _work_for_parent(trials: range) -> TaskResult:
     return work(_served[0], trials)
 
 
@@ -67,6 +70,7 @@ def _serve_parent(study: Study) -> None:
 
 @contextmanager
 def local_workers(study: Study, jobs: int) -> Iterator[Workers]:
+    """So many processes, or for one job, this process."""
     work(study, range(0))
     jobs = min(jobs, study.trials)
     if jobs == 1:

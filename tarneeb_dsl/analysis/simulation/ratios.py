@@ -27,6 +27,7 @@ class Ratio:
 
     @property
     def value(self) -> float:
+        """The ratio itself."""
         return sum(self.tops) / sum(self.bottoms)
 
     @property
@@ -39,6 +40,7 @@ class Ratio:
         return [y * bottom - x * top for y, x in zip(self.tops, self.bottoms, strict=True)]
 
     def estimate(self) -> Estimate:
+        """The ratio with its confidence interval."""
         value, bottom, samples = self.value, sum(self.bottoms), self._samples
         variance = _variance(self._errors(), bottom**2, samples)
         if self.form == "share":

@@ -23,7 +23,10 @@ Chooser = Callable[[State, int], int]
 
 
 class ReferenceKernel:
-    """Its methods raise `Fault` if the rules fail."""
+    """The player and counter of trials on the interpreter.
+
+    Its methods raise `Fault` if the rules fail.
+    """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, self._engine = ruleset, ruleset.interpreter
@@ -49,6 +52,7 @@ class ReferenceKernel:
         return choose
 
     def count_trial(self, study: Study, trial: int, choose: Chooser, counts: Counts) -> None:
+        """Plays one deal or match, and adds it to the counts."""
         table, layout, counter, fixed = self._table, self._layout, self._counter, counts.fixed
         seed = study.seed_of(trial)
         fixed[counter("trials")] += 1

@@ -8,12 +8,12 @@ from typing import Any
 from attrs import frozen
 
 from tarneeb_dsl.analysis.intervals import CONFIDENCE, Estimate
-from tarneeb_dsl.analysis.simulation.figures import Findings, Line
+from tarneeb_dsl.analysis.simulation.figures import Line, RulesetFigures
 from tarneeb_dsl.analysis.simulation.running import Sums
 
 
 @frozen
-class Row:
+class FigureRow:
     """One figure. Each list has an entry for each ruleset, which is None where it has none."""
 
     line: Line
@@ -23,11 +23,14 @@ class Row:
 
 
 class SimulationReport:
-    """The sums must hold at least one trial. `names` are what to call the rulesets."""
+    """The figures of a study, in rows.
+
+    The sums must hold at least one trial. `names` are what to call the rulesets.
+    """
 
     def __init__(self, sums: Sums, names: Sequence[str], language: str = "en") -> None:
         self.sums, self.study, self.names = sums, sums.study, list(names)
-        self.findings = [Findings(sums, number, language) for number in range(len(names))]
+        self.findings = [RulesetFigures(sums, number, language) for number in range(len(names))]
         self.translator = self.findings[0].translator
         self.engine = " and ".join(sorted(sums.engines))
         self.deals = sum(findings.total("deals") for findings in self.findings)
@@ -36,7 +39,7 @@ class SimulationReport:
             name: rows for name in self.findings[0].sections if (rows := list(self._rows(name)))
         }
 
-    def _rows(self, section: str) -> Iterator[Row]:
+    def _rows(self, section: str) -> Iterator[FigureRow]:
         columns = [{line.key: line for line in it.sections[section]} for it in self.findings]
         every: dict[str, Line] = {}
         for column in columns:
@@ -54,10 +57,11 @@ class SimulationReport:
                 for it in lines[1:]
             ]
             estimates = [it.ratio.estimate() if it else None for it in lines]
-            yield Row(line, lines, estimates, [None, *differences])
+            yield FigureRow(line, lines, estimates, [None, *differences])
 
     @property
     def has_same_cards(self) -> bool:
+        """Whether a seed deals the same cards under every ruleset."""
         return len({(it.table.deck, it.table.seats) for it in self.study.rulesets}) == 1
 
     def _header(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from attrs import evolve, field, frozen
 
 from tarneeb_dsl.analysis.simulation.counters import MOST_KEYS, Counts, counters_of
 from tarneeb_dsl.analysis.simulation.study import Study
-from tarneeb_dsl.analysis.simulation.tasks import Done
+from tarneeb_dsl.analysis.simulation.tasks import TaskResult
 from tarneeb_dsl.analysis.simulation.workers import Promise, Workers, WorkersLost
 from tarneeb_dsl.analysis.steps import Steps, StopWork, run_to_end
 from tarneeb_dsl.diagnostics import Diagnostic
@@ -40,9 +40,11 @@ class Sums:
 
     @property
     def is_whole(self) -> bool:
+        """Whether every trial has been played."""
         return self.trials == self.study.trials
 
-    def adding(self, done: Done, trials: int, seconds: float) -> Sums:
+    def adding(self, done: TaskResult, trials: int, seconds: float) -> Sums:
+        """These sums with one more task in them."""
         batches = self.batches.copy()
         for batch, counts in done.batches.items():
             if batch in batches:

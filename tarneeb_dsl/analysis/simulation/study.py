@@ -17,10 +17,12 @@ _LONGEST_STRIDE = 8192
 
 @frozen
 class Study:
-    """A trial is one deal from a score of zero, or else one match of at most `max_deals`.
+    """The rulesets, bots, seed and number of trials of a simulation.
 
-    Each trial has a seed of its own and belongs to a batch, and both follow from its number
-    alone. So the sums of the batches do not depend on who plays which trials, or in what order.
+    A trial is one deal from a score of zero, or else one match of at most `max_deals`.
+
+    Each trial has a seed of its own and belongs to a batch, and both follow from its number alone.
+    So the sums of the batches do not depend on who plays which trials, or in what order.
     """
 
     rulesets: tuple[CompiledRuleset, ...]
@@ -33,10 +35,12 @@ class Study:
     load_bot: BotLoader | None = None
 
     def seed_of(self, trial: int) -> int:
+        """The seed of one trial."""
         return Chance(self.seed, trial).state
 
     @property
     def has_simple_bots(self) -> bool:
+        """Whether the kernels can play every seat by themselves."""
         return all(name in SIMPLE_BOTS for name in self.bots.split(","))
 
     @property

@@ -21,8 +21,11 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
 @frozen
-class Done:
-    """`batches` has the counts of each ruleset. `fallback` says why `auto` was not native."""
+class TaskResult:
+    """The result of one task.
+
+    `batches` has the counts of each ruleset. `fallback` says why `auto` was not native.
+    """
 
     batches: dict[int, list[Counts]]
     seconds: float
@@ -30,7 +33,7 @@ class Done:
     fallback: str
 
 
-def work(study: Study, trials: range) -> Done:
+def work(study: Study, trials: range) -> TaskResult:
     """With no trials it only gets ready, so that compiling is not timed."""
     players = [
         _player(it, study.bots, study.engine, study.has_simple_bots) for it in study.rulesets
@@ -42,11 +45,14 @@ def work(study: Study, trials: range) -> Done:
         if batch in batches:
             counts = [old + new for old, new in zip(batches[batch], counts, strict=True)]
         batches[batch] = counts
-    return Done(batches, time.perf_counter() - began, players[0].engine, players[0].fallback)
+    return TaskResult(batches, time.perf_counter() - began, players[0].engine, players[0].fallback)
 
 
 class _Player:
-    """Simple bots play inside a kernel. Others play a `Game`, whose moves are then counted."""
+    """The player of one ruleset's trials.
+
+    Simple bots play inside a kernel. Others play a `Game`, whose moves are then counted.
+    """
 
     def __init__(
         self, ruleset: CompiledRuleset, bots: str, engine: str, has_simple_bots: bool

@@ -7,7 +7,7 @@ from math import floor, log10
 
 from tarneeb_dsl.analysis.intervals import Estimate
 from tarneeb_dsl.analysis.simulation.ratios import Form
-from tarneeb_dsl.analysis.simulation.report import Row, SimulationReport
+from tarneeb_dsl.analysis.simulation.report import FigureRow, SimulationReport
 
 Grid = list[Sequence[str] | str]
 """Rows of cells, and headings between them."""
@@ -22,15 +22,19 @@ def is_clear(difference: Estimate) -> bool:
 
 
 def in_percent(form: Form) -> bool:
+    """Whether figures of this form are shown as percentages."""
     return form in ("share", "edge")
 
 
-class Wording:
+class SimulationWording:
+    """The words for one simulation report."""
+
     def __init__(self, report: SimulationReport) -> None:
         self._report, self._translator = report, report.translator
         self._say = report.translator.say
 
     def whole(self, number: float) -> str:
+        """A whole number, with its thousands marked."""
         return self._translator.grammar.digits(f"{number:,.0f}")
 
     def _digits(self, value: float, form: Form, like: float, sign: str = "-") -> str:
@@ -41,6 +45,7 @@ class Wording:
         return self._translator.grammar.digits(f"{value * scale:{sign}z.{decimals}f}")
 
     def number(self, value: float, form: Form, like: float | None = None) -> str:
+        """A figure, with the decimals that `like` needs."""
         like = value if like is None else like
         digits = self._digits(
             value, form, like if form in ("share", "rate") else 0, "+" if form == "edge" else "-"
@@ -48,6 +53,7 @@ class Wording:
         return self._say("sim_percent", number=digits) if in_percent(form) else digits
 
     def interval(self, estimate: Estimate, form: Form) -> str:
+        """The two ends of an estimate."""
         if estimate.low is None or estimate.high is None:
             return self._say("sim_too_few")
         like = estimate.value or estimate.high
@@ -82,22 +88,27 @@ class Wording:
         return lines
 
     def speed(self) -> str:
+        """How many deals were played, and how fast."""
         rate = self._report.deals_per_second
         said = self.whole(rate) if rate >= 10 else self._translator.grammar.digits(f"{rate:.2g}")
         deals = self.whole(self._report.deals)
         return self._say("sim_speed", deals=deals, engine=self._report.engine, rate=said)
 
-    def _grid(self, rows: dict[str, list[Row]], head: list[str], numbers: Sequence[int]) -> Grid:
+    def _grid(
+        self, rows: dict[str, list[FigureRow]], head: list[str], numbers: Sequence[int]
+    ) -> Grid:
         grid: Grid = [["", *head]]
         for section, found in rows.items():
-            grid += [*[""] * (len(grid) > 1), self._say(f"sim_section_{section}")]
+            if len(grid) > 1:
+                grid.append("")
+            grid.append(self._say(f"sim_section_{section}"))
             for row in found:
-                label = "  " * (1 + bool(row.line.within)) + row.line.label
+                label = ("    " if row.line.within else "  ") + row.line.label
                 if any(row.lines[number] for number in numbers):
                     grid.append([label, *(it for n in numbers for it in self._cells(row, n))])
         return grid
 
-    def _cells(self, row: Row, number: int) -> list[str]:
+    def _cells(self, row: FigureRow, number: int) -> list[str]:
         line, estimate, difference = (
             row.lines[number],
             row.estimates[number],

@@ -25,7 +25,10 @@ _WHOLE_MATCH = 40
 
 @frozen
 class Cases:
-    """`missing` names the parts that no play was found to exercise."""
+    """Records that between them exercise the rules.
+
+    `missing` names the parts that no play was found to exercise.
+    """
 
     records: list[dict[str, Any]]
     missing: list[str]

@@ -30,7 +30,10 @@ class Loader(Protocol):
 
 @frozen
 class Pairing:
-    """A `conflict` is refused on loading. A combination that `breaks` loads, but has a fault."""
+    """How one combination of variants fares.
+
+    A `conflict` is refused on loading. A combination that `breaks` loads, but has a fault.
+    """
 
     variants: tuple[str, ...]
     status: Literal["works", "conflict", "breaks"]
@@ -39,9 +42,11 @@ class Pairing:
 
     @property
     def name(self) -> str:
+        """The variants' names, without their folders."""
         return " + ".join(Path(variant).stem for variant in self.variants) or "(none)"
 
     def to_json(self) -> dict[str, Any]:
+        """The combination as `verify --json` prints it."""
         faults = self.verification.faults if self.verification else ()
         return {
             "variants": list(self.variants),
@@ -120,6 +125,7 @@ def require_options(
 
 
 def markdown(base: str, pairings: Sequence[Pairing]) -> str:
+    """The combinations as a table for the manual."""
     rows = [
         f"| {it.name} | {it.status} | {it.reason.replace('|', '/')} |".replace("|  |", "| |")
         for it in pairings

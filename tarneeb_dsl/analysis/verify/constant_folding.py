@@ -15,17 +15,20 @@ _STATE = -1
 
 
 class ConstantFolder:
+    """A folder of constants that remembers the functions it has done."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._functions: dict[m.Function, m.Function] = {}
         self._read: dict[int, tuple[m.Expr, frozenset[int]]] = {}
 
-    def settled(self, expr: m.Expr) -> m.Expr:
-        expr = b.rebuild(expr, self.settled)
+    def folded(self, expr: m.Expr) -> m.Expr:
+        """The expression with each loop or call that reads no state worked out."""
+        expr = b.rebuild(expr, self.folded)
         if isinstance(expr, m.Call):
             function = expr.function
             if function not in self._functions:
-                new = m.Function(function.name, function.parameters, self.settled(function.body))
+                new = m.Function(function.name, function.parameters, self.folded(function.body))
                 self._functions[function] = self._functions[new] = new
             expr = m.Call(self._functions[function], expr.operands)
         if isinstance(expr, m.Fold | m.Call) and not self._reads(expr):

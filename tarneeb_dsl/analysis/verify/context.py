@@ -30,7 +30,10 @@ _STEPS_IN_A_MOVE = 210
 
 
 class SearchContext:
-    """Work is counted in moves, and never timed, so that one seed always gives one search."""
+    """The budget, the random numbers and the observations of one search.
+
+    Work is counted in moves, and never timed, so that one seed always gives one search.
+    """
 
     def __init__(
         self,
@@ -72,9 +75,11 @@ class SearchContext:
 
     @property
     def has_budget(self) -> bool:
+        """Whether the present stage may go on."""
         return self.spent < self.allowed
 
     def spend(self, moves: float = 0, steps: float = 0) -> None:
+        """Counts work and reports progress. It may raise `StopWork`."""
         self.spent += moves * self._move_cost + (steps + self.meter.steps) / _STEPS_IN_A_MOVE
         self.meter.steps = 0
         if self._progress:
@@ -83,12 +88,14 @@ class SearchContext:
             raise StopWork
 
     def start(self) -> Script:
+        """A fresh match with a random dealer and seed."""
         dealer = self.chance.randrange(self.ruleset.table.seats)
         return Script(dealer, self.totals.zero, seed=self.chance.getrandbits(32))
 
     def play(
         self, start: Script, choose: Chooser, deals: int = 1, dealing: Dealing | None = None
     ) -> Run:
+        """Plays so many deals from a start, and accepts the run."""
         return self.accept(Run(self.ruleset, start, dealing).play(choose, deals))
 
     def accept(self, run: Run) -> Run:
@@ -105,6 +112,7 @@ class SearchContext:
         return run
 
     def fault_in(self, run: Run) -> Finding | None:
+        """The fault that a run shows, if any."""
         if run.fault and any(run.start.scores) and (place := run.fault.span):
             # An invariant that ties the totals to the deals played cannot hold of a made-up start.
             for span in self._about_history:
@@ -152,7 +160,7 @@ def _steps_in_a_move(ruleset: CompiledRuleset) -> float:
     """The mean over a few hundred random moves, with what it takes to keep track of one."""
     machine, weights, chance = ruleset.machine, Weights(), Random(0)
     engine = TracingInterpreter(machine)
-    engine.tap(range(len(machine.code)))
+    engine.trace(range(len(machine.code)))
     run = Run(ruleset, Script(0, (0,) * ruleset.table.teams), engine=engine).play(
         lambda run: chance.choice(members(run.legal)) if len(run.actions) < 300 else None, deals=8
     )

@@ -32,7 +32,9 @@ class Prose:
 
 
 @frozen
-class Refused:
+class RuleRefusal:
+    """The moves that one rule refuses, and the rule's words."""
+
     rule: str
     words: str
     moves: tuple[str, ...]
@@ -48,11 +50,12 @@ class Counterexample:
     story: tuple[str | Prose, ...] = ()
     hands: tuple[tuple[int, tuple[str, ...]], ...] = ()
     moves: tuple[tuple[int, str], ...] = ()
-    refused: tuple[Refused, ...] = ()
+    refused: tuple[RuleRefusal, ...] = ()
     record: dict[str, Any] | None = None
 
 
 def counterexample(ruleset: CompiledRuleset, finding: Finding) -> Counterexample:
+    """Shrinks a finding, and tells the play that leads to it."""
     shrinker = Shrinker(ruleset, finding)
     finding = shrinker.shrink()
     if finding.script is None:
@@ -80,13 +83,13 @@ def counterexample(ruleset: CompiledRuleset, finding: Finding) -> Counterexample
     )
 
 
-def _refused(run: Run) -> Iterator[Refused]:
+def _refused(run: Run) -> Iterator[RuleRefusal]:
     ruleset, translator = run.ruleset, Translator(run.ruleset.model)
     with suppress(Fault):
         for ruling in run.engine.verdict(run.state).rulings:
             if ruling.refused:
                 moves = tuple(map(str, ruleset.moves.listed(ruling.refused)))
-                yield Refused(ruling.rule.name, translator.describe(ruling.rule), moves)
+                yield RuleRefusal(ruling.rule.name, translator.describe(ruling.rule), moves)
 
 
 def _by_suit(cards: Sequence[int]) -> str:
@@ -151,7 +154,7 @@ def _asides(run: Run, at: int) -> Iterator[str]:
             yield f"{' '.join(event.cards)} goes from the stock to {event.place}{owner}."
 
 
-def _ending(run: Run, deal: int, refused: Sequence[Refused]) -> Iterator[str | Prose]:
+def _ending(run: Run, deal: int, refused: Sequence[RuleRefusal]) -> Iterator[str | Prose]:
     ruleset = run.ruleset
     if run.fault and isinstance(run.engine.stopped_at(run.state), Ask) and refused:
         seat = run.state[PLAYER]

@@ -28,7 +28,10 @@ VOID, WON = ("deal", "void"), ("match", "won")
 
 
 class Coverage:
-    """`seen` maps each feature to a script that shows it, or to None if no play has yet."""
+    """The rules, moves and scoring cases that have been seen at work.
+
+    `seen` maps each feature to a script that shows it, or to None if no play has yet.
+    """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, machine = ruleset, ruleset.machine
@@ -57,6 +60,7 @@ class Coverage:
         ]
 
     def of_log(self, log: Sequence[Entry]) -> Iterator[Feature]:
+        """The scoring cases and the endings in a log."""
         emits = self._emits
         for entry in [entry for entry in log if entry[0] in emits]:
             if isinstance(score := emits[entry[0]].part, p.Score):
@@ -67,9 +71,11 @@ class Coverage:
                 yield from (it for it, holds in ((VOID, entry[1]), (WON, entry[2])) if holds)
 
     def are_new(self, features: Iterable[Feature]) -> bool:
+        """Whether any of them still lacks a script."""
         return any(self.seen.get(feature) is None for feature in features)
 
     def add(self, features: Iterable[Feature], script: Script | None) -> None:
+        """Notes features, with the script that shows them."""
         for feature in features:
             if self.seen.get(feature) is None:
                 self.seen[feature] = script
@@ -78,6 +84,7 @@ class Coverage:
                     names.discard(feature[1])
 
     def of_run(self, run: Run) -> set[Feature]:
+        """All that a run shows at work."""
         machine, unseen = self._ruleset.machine, self._unseen_rules
         moves = {machine.actions[action].move for action in run.actions}
         features = {("move", machine.moves[move].name) for move in moves}
@@ -88,6 +95,7 @@ class Coverage:
         return features
 
     def observe(self, run: Run) -> None:
+        """Notes what is new in a run."""
         if self.are_new(features := self.of_run(run)):
             self.add(sorted(features), run.script)
 
@@ -120,6 +128,7 @@ class Coverage:
                     yield from Coverage(match.ruleset).of_log(match.log)
 
     def warnings(self) -> Iterator[Diagnostic]:
+        """A warning for each part that was never seen at work."""
         seen = {*self.seen, *(self._scored_in_examples() if self.unseen() else ())}
         for (what, name), part in self._expected():
             if (what, name) in seen or self._is_switched(part):
@@ -172,6 +181,7 @@ def _guards(model: RuleModel, moves: set[str]) -> Iterator[e.Expression | None]:
 
 
 def warning(message: str, span: Span | None, hint: str = "") -> Diagnostic:
+    """A diagnostic that is only a warning."""
     return Diagnostic(message, span, hint, severity="warning")
 
 

@@ -28,17 +28,20 @@ _SET_OPERATIONS = ("union", "common", "without", "single", "suit_cards", "rank_c
 
 
 @frozen
-class Scope:
+class DistanceScope:
     """The function that an expression stands in, and what sways each of its locals."""
 
     frame: m.Function | None = None
     sways: tuple[tuple[int, int], ...] = ()
 
-    def having(self, local: int, sway: int) -> Scope:
-        return Scope(self.frame, (*self.sways, (local, sway))) if sway else self
+    def having(self, local: int, sway: int) -> DistanceScope:
+        """This scope with one more local."""
+        return DistanceScope(self.frame, (*self.sways, (local, sway))) if sway else self
 
 
 class _Remembering(ExpressionCompiler):
+    """An expression compiler that compiles each expression once."""
+
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout, layout.size)
         self._known: dict[tuple[int, m.Function | None], tuple[m.Expr, Value]] = {}
@@ -50,10 +53,13 @@ class _Remembering(ExpressionCompiler):
 
 
 def added(one: Far, other: Far) -> Far:
+    """The sum of two distances."""
     return lambda s: one(s) + other(s)
 
 
 class Distances:
+    """A maker of functions that measure a state's distance from a condition."""
+
     def __init__(self, layout: Layout, meter: Meter) -> None:
         self._layout, self._compiler = layout, _Remembering(layout)
         self._meter, self._weights = meter, Weights()
@@ -80,7 +86,8 @@ class Distances:
         """A copy with room for everything measured so far."""
         return state[: self._layout.size] + [0] * (self._compiler.size - self._layout.size)
 
-    def sway(self, expr: m.Expr, scope: Scope) -> int:
+    def sway(self, expr: m.Expr, scope: DistanceScope) -> int:
+        """Whether cards or scores can change an expression, as bits."""
         found, used = self._inside(expr)
         for local, sway in scope.sways:
             found |= sway if local in used else 0
@@ -98,14 +105,14 @@ class Distances:
         return self._contents[id(expr)][1:]
 
     def enter(
-        self, expr: m.Let | m.Call, scope: Scope
-    ) -> tuple[Callable[[Far], Far], m.Expr, Scope]:
+        self, expr: m.Let | m.Call, scope: DistanceScope
+    ) -> tuple[Callable[[Far], Far], m.Expr, DistanceScope]:
         """What gives the locals their values before a measure, the body, and its scope."""
         if isinstance(expr, m.Let):
             given, body, inner = {expr.local: expr.value}, expr.body, scope
         else:
             given, body = dict(enumerate(expr.operands)), expr.function.body
-            inner = Scope(expr.function)
+            inner = DistanceScope(expr.function)
         slots = [self._compiler.local(local, inner.frame) for local in given]
         values = [self._compiler.compile(value, scope.frame) for value in given.values()]
         for local, value in given.items():
@@ -121,21 +128,30 @@ class Distances:
 
         return bind, body, inner
 
-    def inside(self, fold: m.Fold, scope: Scope) -> Scope:
+    def inside(self, fold: m.Fold, scope: DistanceScope) -> DistanceScope:
+        """The scope of a fold's body."""
         return scope.having(fold.local, self.sway(fold.domain, scope))
 
-    def _each(self, fold: m.Fold, scope: Scope, far: Far) -> Callable[[State], list[int]]:
+    def _each(self, fold: m.Fold, scope: DistanceScope, far: Far) -> Callable[[State], list[int]]:
         slot = self._compiler.local(fold.local, scope.frame)
         domain = self._compiler.compile(fold.domain, scope.frame)
         each: Callable[[int], Iterable[int]] = range if fold.counting else members
-        return lambda s: [far(s) for s[slot] in each(domain(s))]
 
-    def nearest(self, fold: m.Fold, scope: Scope, far: Far) -> Far:
+        def measure_each(s: State) -> list[int]:
+            found = []
+            for member in each(domain(s)):
+                s[slot] = member
+                found.append(far(s))
+            return found
+
+        return measure_each
+
+    def nearest(self, fold: m.Fold, scope: DistanceScope, far: Far) -> Far:
         """The least of a measure over the members of the fold's domain."""
         each, filled = self._each(fold, scope, far), self.far(fold.domain, True, scope)
         return self._sturdy(lambda s: min(found) if (found := each(s)) else filled(s) + 20)
 
-    def far(self, expr: m.Expr, want: bool, scope: Scope) -> Far:
+    def far(self, expr: m.Expr, want: bool, scope: DistanceScope) -> Far:
         """Any value but 0 counts as true, so a set is true when it has members."""
         match expr:
             case m.Const(value):
@@ -168,7 +184,7 @@ class Distances:
                 return self._comparison(expr.name, one, other, want, scope)
         return self._comparison("equal", expr, m.Const(0), not want, scope)
 
-    def _choice(self, choice: m.If, want: bool, scope: Scope) -> Far:
+    def _choice(self, choice: m.If, want: bool, scope: DistanceScope) -> Far:
         sure, ways = [], []
         for truth, branch in ((True, choice.then), (False, choice.otherwise)):
             if not isinstance(branch, m.Const):
@@ -192,14 +208,16 @@ class Distances:
                 return expr.name in _SET_OPERATIONS
         return isinstance(expr, m.Fold) and expr.how in ("select", "union", "best")
 
-    def _comparison(self, name: str, one: m.Expr, other: m.Expr, want: bool, scope: Scope) -> Far:
+    def _comparison(
+        self, name: str, one: m.Expr, other: m.Expr, want: bool, scope: DistanceScope
+    ) -> Far:
         first, second = (self._compiler.compile(it, scope.frame) for it in (one, other))
         weight = 1 if self.sway(one, scope) | self.sway(other, scope) else STUBBORN
         if weight == STUBBORN and self._weights.of(one) + self._weights.of(other) <= 2:
             # A plain value is often set by one early move, which should be put right first.
             weight *= 5
         if name == "equal" and not want:
-            return self._sturdy(lambda s: weight * (first(s) == second(s)), one, other)
+            return self._sturdy(lambda s: weight if first(s) == second(s) else 0, one, other)
         if name == "equal" and (self._is_set(one) or self._is_set(other)):
             return self._sturdy(lambda s: weight * (first(s) ^ second(s)).bit_count(), one, other)
         # The wanted range of the first value less the second.
@@ -221,7 +239,7 @@ class Distances:
 
         return self._sturdy(apart, one, other)
 
-    def _counted(self, expr: m.Expr, scope: Scope) -> Callable[[State, int], int] | None:
+    def _counted(self, expr: m.Expr, scope: DistanceScope) -> Callable[[State, int], int] | None:
         """For a count of the members that pass a test: how far it is from changing by so many."""
         match expr:
             case m.Op("count", (m.Fold("select") as fold,)):

@@ -45,7 +45,10 @@ class Evidence:
 
 @frozen
 class Finding:
-    """`script` leads to it, if any play does. `check` looks for it again in another run."""
+    """A fault as the search first meets it.
+
+    `script` leads to it, if any play does. `check` looks for it again in another run.
+    """
 
     claim: str
     diagnostic: Diagnostic
@@ -54,12 +57,13 @@ class Finding:
     check: Callable[[Run], Finding | None] | None = field(default=None, eq=False)
 
     def is_like(self, other: Finding) -> bool:
+        """Whether both are the same fault, however play came to it."""
         same_place = self.diagnostic.span == other.diagnostic.span
         return self.claim == other.claim and (same_place or self.claim in ("ends", "seats"))
 
 
 class Found(Exception):
-    """Ends the search."""
+    """The exception that ends a search with a finding."""
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding.diagnostic.message)
@@ -67,6 +71,7 @@ class Found(Exception):
 
 
 def claim_against(fault: Diagnostic) -> str:
+    """The claim that a fault disproves, judged by its message."""
     telling = (c for c, signs in _TELLTALES.items() if any(s in fault.message for s in signs))
     return next(telling, "runs")
 

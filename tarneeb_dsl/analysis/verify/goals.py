@@ -14,7 +14,7 @@ from itertools import combinations, islice, pairwise
 from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.verify.constant_folding import ConstantFolder
-from tarneeb_dsl.analysis.verify.distances import Distances, Far, Scope, added
+from tarneeb_dsl.analysis.verify.distances import Distances, DistanceScope, Far, added
 from tarneeb_dsl.analysis.verify.step_costs import expressions_in
 from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine import expressions as m
@@ -28,8 +28,11 @@ _TESTS = ("equal", "less", "at_most", "has")
 
 @frozen(eq=False)
 class Goal:
-    """`far` measures a state that is about to run instruction `at`. `sway` says whether other
-    cards or scores could bring it nearer. A `mishap` is not expected to be possible."""
+    """A condition for the search to bring about.
+
+    `far` measures a state that is about to run instruction `at`. `sway` says whether other cards or
+    scores could bring it nearer. A `mishap` is not expected to be possible.
+    """
 
     at: int
     far: Far
@@ -42,31 +45,35 @@ class _Way:
     """How play comes to an expression. `wrap` adds that to a measure of the expression."""
 
     at: int
-    scope: Scope
+    scope: DistanceScope
     wrap: Callable[[Far], Far] = lambda far: far
     sway: int = 0
 
-    def through(self, step: Callable[[Far], Far], scope: Scope, sway: int) -> _Way:
+    def through(self, step: Callable[[Far], Far], scope: DistanceScope, sway: int) -> _Way:
         return _Way(self.at, scope, lambda far: self.wrap(step(far)), self.sway | sway)
 
 
 class GoalFinder:
-    """Works on a machine that is not optimised, whose tests are still as they were written."""
+    """A finder of the goals in each instruction.
+
+    Works on a machine that is not optimised, whose tests are still as they were written.
+    """
 
     def __init__(self, machine: i.Machine, distances: Distances) -> None:
         self._machine, self._distances = machine, distances
         self._entered: set[m.Function] = set()
-        self._settled = ConstantFolder(machine.layout).settled
+        self._folded = ConstantFolder(machine.layout).folded
 
     def at(self, at: int) -> list[Goal]:
+        """The goals of one instruction."""
         self._entered = set()
-        instruction, way = self._machine.code[at], _Way(at, Scope())
+        instruction, way = self._machine.code[at], _Way(at, DistanceScope())
         if isinstance(instruction, i.Ask):
             return list(self._of_menu(instruction.menu, way))
         is_test = isinstance(instruction, i.Jump | i.Check)
         goals = (
             goal
-            for it in map(self._settled, expressions_in(instruction))
+            for it in map(self._folded, expressions_in(instruction))
             for goal in self._of(it, way, is_test)
         )
         return list(islice(goals, _MOST_AT_ONE_PLACE))
@@ -76,14 +83,14 @@ class GoalFinder:
         return Goal(way.at, far, way.sway | self._distances.sway(expr, way.scope), mishap)
 
     def _of_menu(self, menu: i.Menu, way: _Way) -> Iterator[Goal]:
-        offers = {lane: self._settled(offer) for lane, offer in menu.offers}
+        offers = {lane: self._folded(offer) for lane, offer in menu.offers}
         biting: dict[i.Restriction, m.Expr] = {}
         allowed: dict[int, m.Fold] = {}
         for offer in offers.values():
             yield from islice(self._of(offer, way), _MOST_AT_ONE_PLACE)
         for rule in (*menu.hard, *menu.soft):
             for lane, written in rule.keeps:
-                keeps = self._settled(written)
+                keeps = self._folded(written)
                 whole = m.Let(i.CANDIDATES, offers[lane], keeps)
                 yield from islice(self._of(whole, way), _MOST_AT_ONE_PLACE)
                 if not isinstance(keeps, m.Fold):

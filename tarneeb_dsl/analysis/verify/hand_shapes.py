@@ -16,8 +16,11 @@ FORMS = ("long suit", "void", "whole rank", "high", "low", "high side", "suit ea
 
 @frozen
 class Shape:
-    """`seat` counts from the dealer. `which` picks the suit or the rank, from the top, and
-    `spare` is how many cards of the hand, or of the suit, are left to chance."""
+    """A way in which a hand is lopsided.
+
+    `seat` counts from the dealer. `which` picks the suit or the rank, from the top, and `spare` is
+    how many cards of the hand, or of the suit, are left to chance.
+    """
 
     form: str
     seat: int = 0

@@ -59,8 +59,11 @@ class HillClimber:
         """The script changed so as to come as near as it could, with the state that it should
         reach. Its moves may no longer all be legal."""
         sway, chance, meter = self._goal.sway, self._context.chance, self._context.meter
-        changes = [self._exchange] * bool(sway & CARDS and self._cards)
-        changes += [self._shift] * bool(sway & SCORES and self._context.totals.step)
+        changes = []
+        if sway & CARDS and self._cards:
+            changes.append(self._exchange)
+        if sway & SCORES and self._context.totals.step:
+            changes.append(self._shift)
         best, steps, until = self._measure(), 0, _PATIENCE
         while changes and best % STUBBORN and steps < until and meter.steps < _MOST_STEPS:
             steps += 1

@@ -32,8 +32,11 @@ seeds = st.tuples(_digit, _digit, _digit).map(lambda it: it[0] + 100 * it[1] + 1
 
 @frozen
 class Plan:
-    """Seats count from the dealer. `lead` picks an aimed deal to start with. A `late`
-    plan starts from scores near the end of a match."""
+    """The hands, the styles of play and the start that Hypothesis draws.
+
+    Seats count from the dealer. `lead` picks an aimed deal to start with. A `late` plan starts from
+    scores near the end of a match.
+    """
 
     seed: int
     shapes: Sequence[Shape]
@@ -44,12 +47,14 @@ class Plan:
 
 
 def shape_lists(ruleset: CompiledRuleset) -> st.SearchStrategy[list[Shape]]:
+    """A strategy for the shapes of one deal."""
     seat = st.integers(0, ruleset.table.seats - 1)
     shape = st.builds(Shape, st.sampled_from(FORMS), seat, st.integers(0, 15), st.integers(0, 5))
     return st.lists(shape, max_size=3)
 
 
 def style_lists(ruleset: CompiledRuleset) -> st.SearchStrategy[list[Style]]:
+    """A strategy for the styles of one table."""
     favourites = st.sampled_from([None, *range(min(len(ruleset.machine.moves), 98))])
     style = st.builds(Style, favourites, st.sampled_from(PICKS), st.sampled_from(PICKS))
     return st.lists(style, min_size=1, max_size=ruleset.table.seats)
@@ -72,7 +77,10 @@ def _plans(ruleset: CompiledRuleset) -> st.SearchStrategy[Plan]:
 
 
 class _Enough(BaseException):
-    """Not an `Exception`, which Hypothesis would take for a fault."""
+    """The signal that the budget is spent.
+
+    Not an `Exception`, which Hypothesis would take for a fault.
+    """
 
 
 def try_plans(context: SearchContext, styles: Styles, examine: Callable[[Run], None]) -> None:

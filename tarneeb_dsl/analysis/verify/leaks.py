@@ -34,6 +34,8 @@ _HINT = "If the players are meant to know, `show` the cards first. If not, use `
 
 
 class Leaks:
+    """The check that nothing a seat sees depends on cards hidden from it."""
+
     def __init__(self, context: SearchContext) -> None:
         self._context, self._ruleset = context, context.ruleset
         model, machine = self._ruleset.model, self._ruleset.machine
@@ -113,23 +115,23 @@ class Leaks:
         first, mapper = run.starts[deal], self._context.mapper
         moved = [mapper.exchanged(it, cards, True) for it in run.actions[first:last]]
         start = run.script.with_deal(deal, exchanged_deal(run.deals[deal], cards))
-        twin = Run(self._ruleset, start).play(exactly([*run.actions[:first], *moved]), deal + 1)
-        if twin.fault:
-            return self._context.fault_in(twin)
-        for step in range(first, min(len(twin.states), last + 1)):
-            states = (run.states[step], twin.states[step])
-            legals = (run.legals[step], twin.legals[step])
+        rerun = Run(self._ruleset, start).play(exactly([*run.actions[:first], *moved]), deal + 1)
+        if rerun.fault:
+            return self._context.fault_in(rerun)
+        for step in range(first, min(len(rerun.states), last + 1)):
+            states = (run.states[step], rerun.states[step])
+            legals = (run.legals[step], rerun.legals[step])
             if not all(legals) or any(run.value(it, "deal_number") != deal + 1 for it in states):
                 return None
             begin = [
                 self._began(it, deal) if step == first else it.logged[step - 1]
-                for it in (run, twin)
+                for it in (run, rerun)
             ]
-            logs = (run.log[begin[0] : run.logged[step]], twin.log[begin[1] : twin.logged[step]])
+            logs = (run.log[begin[0] : run.logged[step]], rerun.log[begin[1] : rerun.logged[step]])
             if logs[0] != logs[1] and self._is_revealed(logs, seat, mask_of(cards)):
                 return None
             if difference := self._difference(seat, states, legals, logs):
-                if step > first and self._is_declared(run, twin, step - 1):
+                if step > first and self._is_declared(run, rerun, step - 1):
                     return None
                 what, span = difference
                 exchanges = ", ".join(f"{CARDS[one]} with {CARDS[other]}" for one, other in pairs)
@@ -150,10 +152,10 @@ class Leaks:
         one, other = (self._shown(log, seat) for log in logs)
         return one != other and any(cards & exchanged for _, cards in (*one, *other))
 
-    def _is_declared(self, run: Run, twin: Run, step: int) -> bool:
+    def _is_declared(self, run: Run, rerun: Run, step: int) -> bool:
         own = self._seen[run.states[step][PLAYER]]
         move = self._ruleset.machine.actions[run.actions[step]].move
-        return move in self._declaring and own(run.states[step]) != own(twin.states[step])
+        return move in self._declaring and own(run.states[step]) != own(rerun.states[step])
 
     def _difference(
         self,

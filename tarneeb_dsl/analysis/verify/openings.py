@@ -38,6 +38,7 @@ class Opening:
         return bool(legal) and not legal & self._with_cards
 
     def explore(self) -> Evidence | None:
+        """Visits states while the budget lasts, and says how many."""
         context = self._context
         while self._waiting and context.has_budget:
             level, self._waiting = self._waiting, []

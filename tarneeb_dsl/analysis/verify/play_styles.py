@@ -21,8 +21,11 @@ _members = lru_cache(maxsize=1 << 12)(members)
 
 @frozen
 class Style:
-    """Makes its `favourite` move whenever it may. `calls` and `cards` are among `PICKS`, and
-    say how it chooses where no move has a card, and where one does."""
+    """One seat's way to play.
+
+    Makes its `favourite` move whenever it may. `calls` and `cards` are among `PICKS`, and say how
+    it chooses where no move has a card, and where one does.
+    """
 
     favourite: int | None = None
     calls: str = "least"
@@ -33,10 +36,13 @@ RANDOM, ADVISED = Style(None, "any", "any"), Style(None, "advised", "advised")
 
 
 def first_legal(run: Run) -> int:
+    """The legal action with the lowest number, which is the lowest bit."""
     return (run.legal & -run.legal).bit_length() - 1
 
 
 class Styles:
+    """A maker of choosers that play in given styles."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._of_move = [

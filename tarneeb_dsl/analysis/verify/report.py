@@ -15,7 +15,10 @@ from tarneeb_dsl.diagnostics import Diagnostic
 
 @frozen
 class Verification:
-    """`waived` says why a claim was not put to the test. `cut_short` is by the time limit."""
+    """The result of verifying one ruleset.
+
+    `waived` says why a claim was not put to the test. `cut_short` is by the time limit.
+    """
 
     names: tuple[str, ...]
     seed: int
@@ -27,10 +30,12 @@ class Verification:
 
     @property
     def ok(self) -> bool:
+        """Whether no fault was found."""
         return not self.faults
 
     @property
     def record(self) -> dict[str, Any] | None:
+        """The record of the first fault that has one."""
         return next((fault.record for fault in self.faults if fault.record), None)
 
     def status(self, claim: str) -> Literal["fails", "holds", "not checked"]:
@@ -40,6 +45,7 @@ class Verification:
         return "holds" if self.evidence[claim] else "not checked"
 
     def to_json(self) -> dict[str, Any]:
+        """The result as `verify --json` prints it."""
         return {
             "ok": self.ok,
             "rules": list(self.names),
@@ -70,6 +76,7 @@ class Verification:
 
     @property
     def summary(self) -> str:
+        """The verdict in one line."""
         faults, warnings = len(self.faults), len(self.warnings)
         found = f"{faults} fault{'s' if faults > 1 else ''}" if faults else "no fault found"
         if warnings:

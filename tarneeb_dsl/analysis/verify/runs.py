@@ -42,9 +42,11 @@ def position_of(layout: Layout) -> Callable[[State], object]:
 
 
 class Run:
-    """`states`, `legals` and `logged` (the length of the log) have an entry for each stop: the
-    first decision, and then one after each action. `starts` holds the number of actions before
-    each deal, and `finished` the state that each whole deal left.
+    """A stretch of a match, with every state that it went through.
+
+    `states`, `legals` and `logged` (the length of the log) have an entry for each stop: the first
+    decision, and then one after each action. `starts` holds the number of actions before each deal,
+    and `finished` the state that each whole deal left.
     """
 
     def __init__(
@@ -71,20 +73,25 @@ class Run:
 
     @property
     def script(self) -> Script:
+        """What would play this run again."""
         return evolve(self.start, deals=tuple(self.deals), actions=tuple(self.actions))
 
     @property
     def is_won(self) -> bool:
+        """Whether the match has ended without a fault."""
         return not self.legal and not self.fault
 
     def value(self, state: Sequence[int], name: str) -> int:
+        """The value of a named slot in a state."""
         return state[self.ruleset.machine.layout[name]]
 
     def by_team(self, state: Sequence[int], name: str) -> tuple[int, ...]:
+        """Each team's value of a name in a state."""
         base = self.ruleset.machine.layout[name]
         return tuple(state[base : base + self.ruleset.table.teams])
 
     def record(self) -> dict[str, Any]:
+        """The run as a record that `replay` reads."""
         start, seats = self.start, tuple(range(self.ruleset.table.seats))
         setup = Setup(start.seed, start.dealer, seats, start.scores)
         deals = list(zip(self.deals, self.starts, strict=True))
@@ -207,4 +214,5 @@ def roughly(actions: Sequence[int], otherwise: Chooser) -> Chooser:
 
 
 def replayed(ruleset: CompiledRuleset, script: Script, long_deal: int = LONG_DEAL) -> Run:
+    """The run of a script's own actions."""
     return Run(ruleset, script).play(exactly(script.actions), len(script.deals) + 1, long_deal)

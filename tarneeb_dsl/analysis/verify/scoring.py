@@ -30,7 +30,10 @@ _STARTS = 24
 
 
 class Scorer:
-    """An outcome is only the answers. To show a fault in one, it looks for play that gives them."""
+    """The check that every outcome of a deal can be scored.
+
+    An outcome is only the answers. To show a fault in one, it looks for play that gives them.
+    """
 
     def __init__(self, context: SearchContext, styles: Styles) -> None:
         self._context, self._styles, self._ruleset = context, styles, context.ruleset
@@ -39,6 +42,7 @@ class Scorer:
         self._showing: dict[Feature, Outcome] = {}
 
     def score_outcomes(self) -> Evidence | None:
+        """Scores all outcomes or a sample, and says which. Raises `Found` for a fault."""
         context, ruleset = self._context, self._ruleset
         if not ruleset.model.questions:
             return None

@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 @frozen
 class Script:
-    """`scores` are by team. Deals past those given are shuffled from `seed`."""
+    """A start, with the deals and the actions that follow it.
+
+    `scores` are by team. Deals past those given are shuffled from `seed`.
+    """
 
     dealer: int
     scores: tuple[int, ...]
@@ -24,6 +27,7 @@ class Script:
     seed: int = 0
 
     def with_deal(self, index: int, deal: Deal) -> Script:
+        """The script with one deal replaced."""
         return evolve(self, deals=(*self.deals[:index], deal, *self.deals[index + 1 :]))
 
 
@@ -33,10 +37,12 @@ def rolled(items: Sequence[T], by: int = 1) -> tuple[T, ...]:
 
 
 def turned_deal(deal: Deal, by: int = 1) -> Deal:
+    """The deal with each hand moved so many seats on."""
     return evolve(deal, hands=rolled(deal.hands, by))
 
 
 def exchanged_deal(deal: Deal, cards: Mapping[int, int]) -> Deal:
+    """The deal with some cards in place of others."""
     hands = tuple(tuple(cards.get(card, card) for card in hand) for hand in deal.hands)
     return Deal(hands, tuple(cards.get(card, card) for card in deal.stock))
 
@@ -59,6 +65,7 @@ class ActionMapper:
             self.turned[number] = self._numbers.get(Action(action.move, values), number)
 
     def exchanged(self, number: int, cards: Mapping[int, int], secret_only: bool = False) -> int:
+        """The action with some cards in place of others."""
         action = self._machine.actions[number]
         if cards.keys().isdisjoint(action.arguments):
             return number
@@ -72,6 +79,7 @@ class ActionMapper:
         return self._numbers.get(Action(action.move, values), number)
 
     def turned_script(self, script: Script) -> Script:
+        """The script with everything moved one seat on."""
         return Script(
             (script.dealer + 1) % self._machine.table.seats,
             rolled(script.scores),

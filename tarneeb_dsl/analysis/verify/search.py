@@ -105,6 +105,8 @@ def _samples(context: SearchContext) -> Iterator[tuple[str, int, str]]:
 
 
 class Search:
+    """The stages of one search for faults."""
+
     def __init__(
         self,
         ruleset: CompiledRuleset,

@@ -19,6 +19,8 @@ _TIDIED = 24
 
 
 class Shrinker:
+    """A search for simpler play that shows the same fault."""
+
     def __init__(self, ruleset: CompiledRuleset, finding: Finding) -> None:
         self._ruleset, self.finding, self._spent = ruleset, finding, 0
         self._with_cards = Styles(ruleset.machine).with_cards
@@ -36,6 +38,7 @@ class Shrinker:
         return found if found and found.is_like(finding) else None
 
     def shrink(self) -> Finding:
+        """The simplest form of the finding that the budget reaches."""
         while self.finding.check and (script := self.finding.script):
             for candidate in self._simpler(script):
                 if self._spent > _MOST_MOVES:

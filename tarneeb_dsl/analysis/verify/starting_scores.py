@@ -20,7 +20,10 @@ Scores = tuple[int, ...]
 
 
 class Totals:
-    """`marks` are the numbers that the rule for the winners mentions, such as the target."""
+    """What the search has learnt of the scores that deals can give.
+
+    `marks` are the numbers that the rule for the winners mentions, such as the target.
+    """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
         model, self._layout = ruleset.model, ruleset.machine.layout
@@ -51,6 +54,7 @@ class Totals:
 
     @property
     def widest_gain(self) -> int:
+        """The most that one deal has been seen to win or lose."""
         return max(self._most, -self._least)
 
     def is_won(self, scores: Sequence[int]) -> bool:
@@ -65,6 +69,7 @@ class Totals:
             return True
 
     def can_start(self, scores: Sequence[int]) -> bool:
+        """Whether an unfinished match could plausibly stand at these totals."""
         if not any(scores):
             return True
         if not self.step or any(score % self.step for score in scores):

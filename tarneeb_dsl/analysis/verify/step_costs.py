@@ -17,6 +17,7 @@ _MEMBERS = 5
 
 
 def expressions_in(instruction: i.Instruction) -> Iterator[m.Expr]:
+    """The expressions that an instruction evaluates."""
     if isinstance(instruction, i.Ask):
         menu = instruction.menu
         lanes = (menu.offers, *(rule.keeps for rule in (*menu.hard, *menu.soft)))
@@ -34,10 +35,13 @@ class Meter:
 
 
 class Weights:
+    """Estimates of what expressions cost, each made once."""
+
     def __init__(self) -> None:
         self._known: dict[int, tuple[m.Expr, float]] = {}
 
     def of(self, expr: m.Expr) -> float:
+        """About how many steps an expression takes."""
         if id(expr) not in self._known:
             self._known[id(expr)] = (expr, self._steps(expr))
         return self._known[id(expr)][1]

@@ -26,10 +26,13 @@ _HINT = "Seat 0 comes first in `first(…)` and in `for`. Count from the dealer,
 
 
 class SymmetryChecks:
+    """The checks that play a run again: turned, with cards exchanged, or from its record."""
+
     def __init__(self, context: SearchContext) -> None:
         self._context, self._leaks = context, Leaks(context)
 
     def examine(self, run: Run) -> None:
+        """Makes each check on a run. Raises `Found` for a fault."""
         context = self._context
         if run.fault:
             return
@@ -49,6 +52,7 @@ class SymmetryChecks:
             self._leaks.check(run, seat)
 
     def turn(self, run: Run) -> None:
+        """Checks that moving everyone one seat on moves the result likewise."""
         if not (run.fault or self._context.named_seat):
             self._context.counts["turned"] += len(run.finished)
             self._context.spend(1.2 * len(run.actions))
@@ -57,10 +61,10 @@ class SymmetryChecks:
 
     def _turned(self, run: Run) -> Finding | None:
         script = self._context.mapper.turned_script(run.script)
-        twin = Run(run.ruleset, script).play(exactly(script.actions), len(script.deals) + 1)
-        if twin.fault:
-            return self._context.fault_in(twin)
-        for step, what, span in self._differences(run, twin):
+        rerun = Run(run.ruleset, script).play(exactly(script.actions), len(script.deals) + 1)
+        if rerun.fault:
+            return self._context.fault_in(rerun)
+        for step, what, span in self._differences(run, rerun):
             model = run.ruleset.model
             ordering = (
                 it.span
@@ -80,25 +84,25 @@ class SymmetryChecks:
             )
         return None
 
-    def _differences(self, run: Run, twin: Run) -> Iterator[tuple[int, str, Span | None]]:
-        """After how many actions the twin is not the run turned, how, and where to look."""
+    def _differences(self, run: Run, rerun: Run) -> Iterator[tuple[int, str, Span | None]]:
+        """After how many actions the rerun is not the run turned, how, and where to look."""
         model, turned = run.ruleset.model, self._context.mapper.turned
         seats = model.table.seats
         is_plain = all(action == other for action, other in turned.items())
-        for step, (one, other) in enumerate(zip(run.states, twin.states, strict=False)):
+        for step, (one, other) in enumerate(zip(run.states, rerun.states, strict=False)):
             legal = run.legals[step]
-            if step in run.starts or not (legal and twin.legals[step]):
-                scores, got = rolled(run.by_team(one, "score")), twin.by_team(other, "score")
+            if step in run.starts or not (legal and rerun.legals[step]):
+                scores, got = rolled(run.by_team(one, "score")), rerun.by_team(other, "score")
                 if scores != got:
                     place = model.scores[0].name_span if model.scores else None
                     yield step, f"the totals are {list(got)}, not {list(scores)}", place
                 winners = sorted(
                     (it + 1) % seats for it in members(run.value(one, "winning seats"))
                 )
-                if winners != (won := members(twin.value(other, "winning seats"))):
+                if winners != (won := members(rerun.value(other, "winning seats"))):
                     yield step, f"the winners are seats {won}, not {winners}", model.winners.span
                 dealer = (run.value(one, "dealer") + 1) % seats
-                if dealer != (deals := twin.value(other, "dealer")):
+                if dealer != (deals := rerun.value(other, "dealer")):
                     yield (
                         step,
                         f"seat {deals} deals next, not seat {dealer}",
@@ -113,7 +117,7 @@ class SymmetryChecks:
                         ask.stuck.span,
                     )
                 legal = legal if is_plain else mask_of(turned[it] for it in members(legal))
-                if legal != twin.legals[step]:
+                if legal != rerun.legals[step]:
                     yield step, "the player to move has other legal moves", ask.stuck.span
 
     def _from_its_record(self, run: Run) -> Finding | None:

@@ -28,8 +28,11 @@ _MOST_STEPS = 30_000
 
 
 class TargetedSearch:
-    """`_open` holds the goals not yet met, by instruction, each with its most promising moments:
-    the nearest with the most cards in hand, and the nearest of all."""
+    """The search for play that meets each condition in the rules.
+
+    `_open` holds the goals not yet met, by instruction, each with its most promising moments: the
+    nearest with the most cards in hand, and the nearest of all.
+    """
 
     def __init__(
         self, context: SearchContext, styles: Styles, examine: Callable[[Run], None]
@@ -49,6 +52,7 @@ class TargetedSearch:
         self._random = styles.chooser([RANDOM], context.chance)
 
     def aim(self) -> None:
+        """Changes cards and scores to meet the goals that ordinary play misses."""
         context = self._context
         self._survey()
         for _ in range(_ROUNDS):
@@ -132,7 +136,7 @@ class TargetedSearch:
             if self._met > met and len(run.finished) == 1:
                 self._take_up(run.script, 1)
 
-    def _tapped_run(
+    def _traced_run(
         self, start: Script, choose: Chooser, deals: int, dealing: Dealing | None = None
     ) -> Run:
         context = self._context
@@ -146,8 +150,8 @@ class TargetedSearch:
         self, start: Script, choose: Chooser, deals: int, dealing: Dealing | None = None
     ) -> Run:
         """Plays, and holds each open goal against a few of the states that come to it."""
-        self._engine.tap([*self._unreached, *(at for at, goals in self._open.items() if goals)])
-        run = self._tapped_run(start, choose, deals, dealing)
+        self._engine.trace([*self._unreached, *(at for at, goals in self._open.items() if goals)])
+        run = self._traced_run(start, choose, deals, dealing)
         script, chance = run.script, self._context.chance
         number = self._layout["deal_number"]
         for at, states in sorted(self._engine.taken.items()):
@@ -215,8 +219,8 @@ class TargetedSearch:
         context.leads.append(evolve(played, deals=played.deals[:deals]))
 
     def _attempt(self, goal: Goal, script: Script, choose: Chooser) -> tuple[Run, float]:
-        self._engine.tap([goal.at])
-        run = self._tapped_run(script, choose, len(script.deals))
+        self._engine.trace([goal.at])
+        run = self._traced_run(script, choose, len(script.deals))
         states = self._engine.taken[goal.at][-80:]
         return run, min(map(goal.far, map(self._distances.padded, states)), default=NEVER)
 

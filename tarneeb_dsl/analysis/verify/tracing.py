@@ -13,22 +13,25 @@ _MOST_KEPT = 2_000
 
 
 class TracingInterpreter(Interpreter):
-    """`taken` holds, for each tapped instruction, the states that came to it."""
+    """An interpreter that copies the state before chosen instructions.
+
+    `taken` holds, for each traced instruction, the states that came to it.
+    """
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
-        self._untapped = self._code.copy()
+        self._untraced = self._code.copy()
         self.taken: dict[int, list[State]] = {}
 
-    def tap(self, places: Iterable[int]) -> None:
+    def trace(self, places: Iterable[int]) -> None:
         """Forgets what was taken, and from now on takes the state at these instructions only."""
-        self._code[:] = self._untapped
+        self._code[:] = self._untraced
         self.taken = {at: [] for at in places}
         for at, taken in self.taken.items():
-            self._code[at] = _tapped(self._untapped[at], taken)
+            self._code[at] = _traced(self._untraced[at], taken)
 
 
-def _tapped(step: Step, taken: list[State]) -> Step:
+def _traced(step: Step, taken: list[State]) -> Step:
     def take(s: State, log: Log) -> int:
         if len(taken) < _MOST_KEPT:
             taken.append(s.copy())

@@ -23,6 +23,7 @@ _VERY_LONG_MATCH = 300
 
 
 def draw_for_places(context: SearchContext) -> None:
+    """Checks the draw for places on many seeds."""
     count = 0
     while context.ruleset.machine.opening is not None and context.has_budget:
         seed, count = context.chance.getrandbits(20), count + 1

@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import frozen
 
 from tarneeb_dsl.analysis.intervals import Estimate
-from tarneeb_dsl.analysis.verify.counterexamples import Refused
+from tarneeb_dsl.analysis.verify.counterexamples import RuleRefusal
 from tarneeb_dsl.analysis.verify.findings import Evidence
 from tarneeb_dsl.app.failures import Problem
 
@@ -36,7 +36,7 @@ class FoundFault:
     problem: Problem
     hands: tuple[DealtHand, ...]
     moves: tuple[MadeMove, ...]
-    refused: tuple[Refused, ...]
+    refused: tuple[RuleRefusal, ...]
     story: tuple[str, ...]
     record: str | None
 

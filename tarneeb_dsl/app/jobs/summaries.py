@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tarneeb_dsl.analysis.diff.comparison import Comparison, Difference
 from tarneeb_dsl.analysis.diff.report import record_of
-from tarneeb_dsl.analysis.diff.wording import Scene, change_in_words
+from tarneeb_dsl.analysis.diff.wording import PositionWording, change_in_words
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import Sums
 from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, Prose
@@ -70,7 +70,7 @@ def of_comparison(result: Comparison, language: str) -> findings.DiffFindings:
         )
         if (evidence := difference.evidence) is None:
             return findings.FoundDifference(parts, (), None)
-        record, position = record_of(evidence), tuple(Scene(evidence, language).lines())
+        record, position = record_of(evidence), tuple(PositionWording(evidence, language).lines())
         return findings.FoundDifference(parts, position, json.dumps(record) if record else None)
 
     return findings.DiffFindings(

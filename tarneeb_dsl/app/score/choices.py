@@ -28,6 +28,7 @@ def evaluated(expression: Expression, outcome: Outcome, prompt: Prompt) -> int:
 
 
 def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Impossible:
+    """The deal with this answer, or what makes the answer impossible."""
     following = outcome.answer(prompt, answer) if answer in prompt.answers else None
     if following is None:
         return Impossible(outcome, prompt)
@@ -45,6 +46,7 @@ def _dead_end(start: Outcome) -> Impossible | None:
 
 
 def possible(outcome: Outcome, prompt: Prompt) -> Iterator[tuple[int, Outcome]]:
+    """Each possible answer, and the deal with it."""
     for answer in prompt.answers:
         if isinstance(following := answering(outcome, prompt, answer), Outcome):
             yield answer, following

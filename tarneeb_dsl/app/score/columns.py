@@ -17,6 +17,8 @@ _MOST_DEALS = 1_000
 
 
 class Columns:
+    """A reader of deals from cells that are headed by their questions."""
+
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
         questions = wording.ruleset.model.questions

@@ -19,6 +19,7 @@ from tarneeb_dsl.words.translator import capitalised
 
 
 def reasons_for(event: Scored, wording: Wording) -> list[p.Case]:
+    """The case and the adjustments behind a score."""
     score = next(it for it in wording.ruleset.model.scores if it.name == event.score)
     return [
         *(it for it in score.cases if it.name == event.case),
@@ -27,6 +28,7 @@ def reasons_for(event: Scored, wording: Wording) -> list[p.Case]:
 
 
 def heading(number: int, dealer: int, wording: Wording) -> Iterator[str]:
+    """The lines that open a deal."""
     return Narrator(wording.translator).tell([Began(number, dealer)])
 
 
@@ -43,6 +45,7 @@ def scores(row: Row, wording: Wording) -> Iterator[str]:
 
 
 def totals(sheet: Sheet, wording: Wording) -> Iterator[str]:
+    """The table of the deals so far."""
     if sheet.rows:
         yield ""
         yield from Narrator(wording.translator).score_sheet([row.ended for row in sheet.rows])
@@ -76,6 +79,7 @@ def _is_settled(expression: e.Expression, model: RuleModel) -> bool:
 
 
 def whole(sheet: Sheet, wording: Wording) -> Iterator[str]:
+    """Every deal, the totals, and how the match stands."""
     for number, row in enumerate(sheet.rows, 1):
         yield from heading(number, row.dealer, wording)
         yield from scores(row, wording)

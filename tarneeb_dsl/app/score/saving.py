@@ -49,6 +49,7 @@ class Saved:
 
     @staticmethod
     def read(text: str, path: str) -> Saved:
+        """Checks the shape of a saved sheet's text."""
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as error:

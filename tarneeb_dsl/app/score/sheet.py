@@ -18,10 +18,12 @@ class Row:
 
     @property
     def dealer(self) -> int:
+        """Who dealt."""
         return self.outcome.state[self.outcome.ruleset.machine.layout["dealer"]]
 
     @property
     def ended(self) -> Ended:
+        """The end of the deal, with its points and totals."""
         last = self.result.events[-1]
         assert isinstance(last, Ended)
         return last
@@ -29,7 +31,10 @@ class Row:
 
 @frozen
 class Sheet:
-    """It never changes, so to undo a deal is to drop its row. Its methods may raise `Fault`."""
+    """The deals of a match so far.
+
+    It never changes, so to undo a deal is to drop its row. Its methods may raise `Fault`.
+    """
 
     ruleset: CompiledRuleset
     first_dealer: int
@@ -37,6 +42,7 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that have won, if any have."""
         return self.rows[-1].ended.winners if self.rows else ()
 
     @property
@@ -52,13 +58,16 @@ class Sheet:
         return self.next_deal().state[self.ruleset.machine.layout["dealer"]]
 
     def next_deal(self) -> Outcome:
+        """The deal to come, with nothing answered."""
         assert not self.winners
         if self.rows:
             return self.rows[-1].result.next_deal()
         return Outcome.first(self.ruleset, self.first_dealer)
 
     def adding(self, outcome: Outcome) -> Sheet:
+        """The sheet with one more deal."""
         return evolve(self, rows=(*self.rows, Row(outcome, outcome.scored())))
 
     def undone(self) -> Sheet:
+        """The sheet without its last deal."""
         return evolve(self, rows=self.rows[:-1])

@@ -27,7 +27,10 @@ def headings(wording: Wording) -> list[str]:
 
 
 class Spreadsheet:
-    """The header is the row that names most questions. Every problem is a `RecordError`."""
+    """The deals in a CSV text.
+
+    The header is the row that names most questions. Every problem is a `RecordError`.
+    """
 
     def __init__(self, text: str, path: str, wording: Wording) -> None:
         self._text, self._path, self._wording = text, path, wording
@@ -115,6 +118,7 @@ class Spreadsheet:
         return seat
 
     def added_to(self, sheet: Sheet) -> Sheet:
+        """The sheet with these deals after its own."""
         for line, row in self._deals():
             try:
                 self._check_place(sheet, line, row)

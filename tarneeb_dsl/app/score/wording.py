@@ -49,12 +49,16 @@ def read_number(text: str) -> int | None:
 
 
 def quoted(text: str) -> str:
+    """A user's text, made short and printable for a message."""
     shown = "".join(it for it in " ".join(text.split()) if it.isprintable() or it == "\u200c")
     return shown if len(shown) <= 40 else f"{shown[:40]}…"
 
 
 class Wording:
-    """It speaks one language, and understands all of them."""
+    """The words of a score session.
+
+    It speaks one language, and understands all of them.
+    """
 
     def __init__(
         self, ruleset: CompiledRuleset, language: str = "en", names: Sequence[str] = ()
@@ -66,9 +70,11 @@ class Wording:
 
     @cached_property
     def voices(self) -> list[Translator]:
+        """A translator for each language."""
         return [Translator(self.ruleset.model, code) for code in language_codes()]
 
     def say(self, phrase: str, **values: object) -> str:
+        """One of the phrases of `score`."""
         return self.translator.say(f"score.{phrase}", **values)
 
     def synonyms(self, word: str) -> set[str]:
@@ -79,9 +85,11 @@ class Wording:
         return self._synonyms[word]
 
     def word(self, word: str) -> str:
+        """The usual way to type a fixed word."""
         return self.say(f"words.{word}").split("|")[0]
 
     def value(self, value: int, type: Type) -> str:
+        """An answer in words."""
         if value == NONE and type.base in ("seat", "team"):
             return self.word("nobody")
         return self.translator.value(self.table.to_plain(value, type), type)
@@ -108,6 +116,7 @@ class Wording:
         return {folded(self.translator.fill(it)) for it in fixed} - {""}
 
     def question(self, outcome: Outcome, prompt: Prompt) -> str:
+        """A question in words, or by its name if it has none."""
         return self._words(outcome, prompt, "text") or self.column(prompt).replace("_", " ")
 
     def _words(self, outcome: Outcome, prompt: Prompt, facet: str) -> str:

@@ -27,16 +27,16 @@ _WINNERS = "define winners = {t in teams where score[t] >= 100}"
 
 
 def check(
-    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog
+    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog, with_examples: bool = True
 ) -> tuple[RuleModel, Definitions] | None:
     """Gives nothing if the report has an error. The definitions can check further expressions."""
     if not merged.at_odds:
-        return _check(merged, chosen, report)
+        return _check(merged, chosen, report, with_examples)
     # What goes wrong in files that conflict, or in those that they build on, follows from that.
     ancestors = merged.family.ancestors
     tainted = {it.source for file in merged.at_odds for it in (file, *ancestors[file])}
     others = DiagnosticLog()
-    _check(merged, chosen, others)
+    _check(merged, chosen, others, with_examples)
     for found in others.diagnostics:
         if found.span and found.span.source not in tainted and found.severity == "error":
             report.add(found)
@@ -44,7 +44,7 @@ def check(
 
 
 def _check(
-    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog
+    merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog, with_examples: bool
 ) -> tuple[RuleModel, Definitions] | None:
     names = Names(merged, report)
     if not report.failed:
@@ -66,7 +66,7 @@ def _check(
             parts += filter(None, [checker.check(entry)])
     files = tuple(map(checker.header, merged.headers))
     root, *variants = merged.family.roots
-    for example in () if variants or chosen else root.examples:
+    for example in root.examples if with_examples and not (variants or chosen) else ():
         # An example with options of its own is checked under those, when it is run.
         if all(step.form != "option" for step in example.steps):
             with report.collecting():

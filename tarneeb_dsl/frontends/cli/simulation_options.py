@@ -171,13 +171,13 @@ def _watching(study: Study) -> Iterator[Callable[[Sums], None]]:
 
 
 def _show(report: SimulationReport, as_json: bool) -> None:
-    from tarneeb_dsl.analysis.simulation.wording import Wording
+    from tarneeb_dsl.analysis.simulation.wording import SimulationWording
     from tarneeb_dsl.frontends.cli.tables import print_grid
 
     if as_json:
         options.print_json(report.to_json())
         return
-    wording, is_alone = Wording(report), len(report.names) == 1
+    wording, is_alone = SimulationWording(report), len(report.names) == 1
     click.secho(
         report.translator.title() if is_alone else report.translator.say("sim_comparison"),
         bold=True,
