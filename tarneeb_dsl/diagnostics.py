@@ -55,6 +55,8 @@ class Label:
 
 @frozen
 class Diagnostic:
+    """One error or warning: what is wrong, where, and what to do about it."""
+
     message: str
     span: Span | None = None
     hint: str = ""
@@ -62,6 +64,7 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
 
     def to_json(self) -> dict[str, object]:
+        """The form that `--json` prints."""
         return {
             "severity": self.severity,
             "message": self.message,
@@ -146,6 +149,7 @@ class DiagnosticLog:
         self._errors = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
+        """Adds a diagnostic, unless it is a repeat or the log is full."""
         if diagnostic not in self._found and not self.is_full:
             self._found[diagnostic] = None
             self._errors += diagnostic.severity == "error"
@@ -156,13 +160,16 @@ class DiagnosticLog:
         return self._errors >= limits.MISTAKES
 
     def error(self, message: str, span: Span | None, hint: str = "", *labels: Label) -> None:
+        """Adds an error."""
         self.add(Diagnostic(message, span, hint, labels))
 
     def warn(self, message: str, span: Span | None, hint: str = "") -> None:
+        """Adds a warning."""
         self.add(Diagnostic(message, span, hint, severity="warning"))
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
+        """Turns a `Mistake` raised inside into an entry, and goes on."""
         try:
             yield
         except Mistake as mistake:
@@ -176,6 +183,8 @@ class DiagnosticLog:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """All that was found, by file and place."""
+
         def place(found: Diagnostic) -> tuple[str, int]:
             return (found.span.source.path, found.span.start) if found.span else ("", 0)
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.pipeline import Recipe, compile_named, compile_sources, parse
+from tarneeb_dsl.pipeline import Recipe, compile_named, compile_sources
 
 if TYPE_CHECKING:
     from tarneeb_dsl.games.rules import Rules
 
 # Games pickled by release 0.1.0 name `tarneeb_dsl.loading.Recipe`.
-__all__ = ["Recipe", "RulesName", "load", "load_ruleset", "parse", "ruleset_of"]
+__all__ = ["Recipe", "RulesName", "load", "load_ruleset", "ruleset_of"]
 
 RulesName = str | os.PathLike[str]
 

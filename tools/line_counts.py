@@ -12,7 +12,8 @@ from pathlib import Path
 from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.diagnostics import Span
 from tarneeb_dsl.disk.rulesets import source_named
-from tarneeb_dsl.loading import load_ruleset, parse
+from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.pipeline import parse
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs/performance.md"

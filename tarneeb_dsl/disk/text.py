@@ -47,6 +47,7 @@ def decode(data: bytes, path: str) -> str:
 
 
 def read_text(path: str | Path, most_bytes: int | None = None) -> str:
+    """The text of a file in any Unicode encoding. Raises `UsageError`."""
     try:
         with open(path, "rb") as file:
             data = file.read(-1 if most_bytes is None else most_bytes + 1)

@@ -35,10 +35,13 @@ def _packets_joined(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
 
 
 class Narrator:
+    """Tells events in one language. Only a `verbose` one tells every card."""
+
     def __init__(self, translator: Translator, verbose: bool = False) -> None:
         self._translator, self._model, self._verbose = translator, translator.model, verbose
 
     def opening(self, events: Sequence[ev.Event]) -> Iterator[str]:
+        """The lines of the draw for places."""
         translator = self._translator
         drawn = [
             translator.cards(it.cards)
@@ -142,6 +145,7 @@ class Narrator:
         return self._translator.say("comma").join(map(self._translator.term, reasons))
 
     def score_sheet(self, deals: Sequence[ev.Ended]) -> Iterator[str]:
+        """The lines of a table of each deal's gains and totals."""
         translator, teams = self._translator, range(self._model.table.teams)
         rows = [
             [translator.say("deal"), *(capitalised(translator.value(team, TEAM)) for team in teams)]
@@ -155,6 +159,7 @@ class Narrator:
         return iter(tabulated(rows, "   ", ">"))
 
     def result(self, winners: Sequence[int], deals: int) -> str:
+        """Who won, and after how many deals."""
         translator = self._translator
         if not winners:
             return translator.say("no_winner", deals=deals)

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from tarneeb_dsl.app.choose.listing import fitting, shelves
+from tarneeb_dsl.app.choose.listing import fitting, shipped_games
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.disk.rulesets import DiskStore, source_named
@@ -25,9 +25,10 @@ every ✓ and checks that every ✗ is refused.
 @cache
 def choices(table: str) -> dict[str, str]:
     """The summary of each variant and house rule that fits a table."""
-    (shelf,) = fitting(load_ruleset(table), shelves())
+    (listing,) = fitting(load_ruleset(table), shipped_games(), DiskStore())
     return {
-        item.name: item.summary for item in sorted(shelf.items, key=lambda it: it.kind != "variant")
+        item.name: item.summary
+        for item in sorted(listing.items, key=lambda it: it.kind != "variant")
     }
 
 

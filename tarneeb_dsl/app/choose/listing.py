@@ -8,14 +8,14 @@ from typing import Literal
 
 from attrs import frozen
 
+from tarneeb_dsl.app.failures import Problem
 from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.diagnostics import Source
-from tarneeb_dsl.disk.rulesets import read_source
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.loading import load_ruleset, ruleset_of
-from tarneeb_dsl.pipeline import parse
-from tarneeb_dsl.resources import shipped, shipped_files
+from tarneeb_dsl.pipeline import compile_named, compile_sources, parse
+from tarneeb_dsl.resources import is_house_rule, shipped_files
+from tarneeb_dsl.store import MemoryStore, Store, shipped_source
 from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.translator import Translator
 
@@ -24,6 +24,8 @@ _FIRST_PART = re.compile(r"^(?!ruleset\b|module\b)[^\s#]", re.MULTILINE)
 
 @frozen
 class Item:
+    """A shipped ruleset, with its title and its one line."""
+
     name: str
     kind: Literal["game", "variant", "house rule"]
     title: str
@@ -32,10 +34,13 @@ class Item:
 
 @frozen
 class GameListing:
+    """A game with its variants and house rules."""
+
     game: Item
     items: tuple[Item, ...]
 
     def of_kind(self, kind: str) -> list[Item]:
+        """The variants, or the house rules."""
         return [item for item in self.items if item.kind == kind]
 
 
@@ -51,14 +56,14 @@ def _said(file: File, facet: str, language: str) -> str:
         return ""
     if all(isinstance(piece, str) for piece in line.texts[0]):
         return "".join(map(str, line.texts[0]))
-    model = load_ruleset(shipped_files()[file.name.text]).model
+    model = compile_named([file.name.text], MemoryStore()).model
     header = next(it for it in model.files if it.name == file.name.text)
     return Translator(model, language).any_words(header, facet)
 
 
-def shelves(language: str = FALLBACK) -> list[GameListing]:
-    """The games with the most to choose from come first."""
-    headers = {name: _header(read_source(path)) for name, path in shipped_files().items()}
+def shipped_games(language: str = FALLBACK) -> list[GameListing]:
+    """Every shipped game. Those with the most to choose from come first."""
+    headers = {name: _header(shipped_source(name)) for name in shipped_files()}
     files = {name: file for name, file in headers.items() if not file.is_module}
 
     def lineage(name: str) -> Iterator[str]:
@@ -71,10 +76,9 @@ def shelves(language: str = FALLBACK) -> list[GameListing]:
         return next(ancestor for ancestor in lineage(name) if ancestor in files)
 
     def item(name: str) -> Item:
-        is_house_rule = shipped_files()[name].is_relative_to(shipped("rulesets") / "house")
         return Item(
             name,
-            "house rule" if is_house_rule else "game" if game_of(name) == name else "variant",
+            "house rule" if is_house_rule(name) else "game" if game_of(name) == name else "variant",
             _said(files[name], "title", language) or name,
             _said(files[name], "summary", language),
         )
@@ -85,24 +89,47 @@ def shelves(language: str = FALLBACK) -> list[GameListing]:
         )
         for game in sorted(set(map(game_of, files)))
     ]
-    return sorted(found, key=lambda shelf: -len(shelf.items))
+    return sorted(found, key=lambda listing: -len(listing.items))
 
 
-def fitting(ruleset: CompiledRuleset, every: Sequence[GameListing]) -> list[GameListing]:
+@frozen
+class Addition:
+    """Whether a variant can be added to a choice, and if not, which files stop it and why."""
+
+    item: Item
+    fits: bool
+    conflicts_with: tuple[str, ...] = ()
+    problem: Problem | None = None
+
+
+def additions(
+    ruleset: CompiledRuleset, games: Sequence[GameListing], store: Store
+) -> Iterator[Addition]:
+    """Each variant of these rules' game that they lack. One for another table does not fit."""
+    present = {file.source: file.name.text for file in ruleset.family.files}
+    names = set(present.values())
+    for item in (it for game in games if game.game.name in names for it in game.items):
+        if item.name in names:
+            continue
+        try:
+            both = compile_sources([*ruleset.origin.roots, shipped_source(item.name)], store)
+        except RulesError as error:
+            first = next(it for it in error.diagnostics if it.severity == "error")
+            spans = filter(None, [first.span, *(label.span for label in first.labels)])
+            rivals = {present[span.source] for span in spans if span.source in present}
+            yield Addition(item, False, tuple(sorted(rivals)), Problem.of(first))
+        else:
+            yield Addition(item, both.table.seats == ruleset.table.seats)
+
+
+def fitting(
+    ruleset: CompiledRuleset, games: Sequence[GameListing], store: Store
+) -> list[GameListing]:
     """Only what these rules do not have yet and can take, at the same table."""
     present = {file.name.text for file in ruleset.family.files}
-
-    def fits(item: Item) -> bool:
-        try:
-            source = read_source(shipped_files()[item.name])
-            return ruleset_of([*ruleset.origin.roots, source]).table.seats == ruleset.table.seats
-        except RulesError:
-            return False
-
+    fit = {it.item for it in additions(ruleset, games, store) if it.fits}
     return [
-        GameListing(
-            shelf.game, tuple(it for it in shelf.items if it.name not in present and fits(it))
-        )
-        for shelf in every
-        if shelf.game.name in present
+        GameListing(game.game, tuple(it for it in game.items if it in fit))
+        for game in games
+        if game.game.name in present
     ]

@@ -7,10 +7,14 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
+from tarneeb_dsl.diagnostics import Source
+from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import INT
+from tarneeb_dsl.pipeline import parse
+from tarneeb_dsl.resources import shipped_files
 from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.translator import Translator
 
@@ -19,11 +23,30 @@ _SCORING = ("winners", "next_dealer")
 
 
 def draft(name: str, parents: Sequence[str], ruleset: CompiledRuleset, language: str) -> str:
-    """`parents` are as they stand after `extends`. Options that were set keep their values."""
+    """The text of a ruleset that extends `parents` and keeps the options that were set."""
     return "\n".join(_Draft(ruleset, language).lines(name, parents)) + "\n"
 
 
+def check_name(name: str, ruleset: CompiledRuleset) -> None:
+    """Raises `UsageError` unless a new ruleset that extends these rules can have this name."""
+    file, mistakes = parse(Source(name, f"ruleset {name}\n"))
+    if mistakes or file.name.text != name:
+        hint = (
+            "A name starts with a letter, and has only letters, digits and `_`, as in `our_club`."
+        )
+        raise UsageError.saying(f"`{name}` cannot be the name of a ruleset", hint)
+    if name in shipped_files() or any(it.name.text == name for it in ruleset.family.files):
+        raise UsageError.saying(f"there is already a ruleset called `{name}`", f"Try `our_{name}`.")
+
+
+def quoted(path: str) -> str:
+    """A path as it is written after `extends`."""
+    return '"' + path.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 class _Draft:
+    """Writes the lines of one file."""
+
     def __init__(self, ruleset: CompiledRuleset, language: str) -> None:
         self._model, self._translator = ruleset.model, Translator(ruleset.model, language)
         outermost = (it for file in ruleset.family.files for it in file.declarations)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tarneeb_dsl.app.play.table import Cell, Display, HiddenPile, Value, VisiblePile
+from tarneeb_dsl.app.play.table import Cell, Display, HiddenPile, VisiblePile
+from tarneeb_dsl.app.values import Value
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.ruleset import CompiledRuleset

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, product
 
 from tarneeb_dsl.app.play.messages import Refused
-from tarneeb_dsl.app.play.table import LegalMove, Value
+from tarneeb_dsl.app.play.table import LegalMove
+from tarneeb_dsl.app.values import Value
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import CompiledRuleset

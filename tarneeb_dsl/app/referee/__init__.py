@@ -1,1 +1,1 @@
-"""Records on disk: reads them, finds their rules, and reports what the referee finds."""
+"""Refereeing: reads the text of records, and reports what the referee finds."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from attrs import frozen
 
@@ -19,8 +18,35 @@ from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
+class FirstFault:
+    """Where a record first breaks the rules. `position` counts from 1 within the deal."""
+
+    deal: int
+    position: int | None
+    seat: int | None
+    move: str | None
+    rules: tuple[str, ...]
+    legal_moves: tuple[str, ...]
+
+
+@frozen
+class Verdict:
+    """Whether a record is legal, and where the match stands as far as it is."""
+
+    legal: bool
+    scores: list[int] | None
+    winners: list[int] | None
+    deals: int | None
+    moves: int | None
+    turn: int | None
+    rules_changed: tuple[str, ...]
+    error: str | None
+    fault: FirstFault | None
+
+
+@frozen
 class RefereeReport:
-    """With no `match`, the record could not be judged at all, and `failure` is why."""
+    """One record as judged. With no `match` it could not be judged, and `failure` is why."""
 
     saved: Saved
     match: Match | None = None
@@ -68,31 +94,34 @@ class RefereeReport:
         is_idle = not any(isinstance(event, Moved | Ended) for event in events[last:])
         return events[:last] if is_idle else events
 
-    def to_json(self, language: str) -> dict[str, Any]:
-        match, objection = self.match, self.objection
-        refusal = objection.refusal if objection else None
-        return {
-            "legal": not (objection or self.failure),
-            "scores": match and match.scores,
-            "winners": match and match.winners,
-            "deals": match and match["deal_number"] - bool(match.legal),
-            "moves": match and len(match.actions),
-            "turn": match and match.turn,
-            "rules_changed": list(self.changed),
-            "error": self.error(language) or None,
-            "fault": objection
-            and {
-                "deal": objection.deal,
-                "position": objection.move,
-                "seat": objection.seat,
-                "move": refusal and refusal.text,
-                "rules": [rule.name for rule in refusal.rules] if refusal else [],
-                "legal_moves": list(refusal.legal) if refusal else [],
-            },
-        }
+    def verdict(self, language: str) -> Verdict:
+        """The findings as plain data."""
+        match, objection, fault = self.match, self.objection, None
+        if objection:
+            refusal = objection.refusal
+            fault = FirstFault(
+                objection.deal,
+                objection.move,
+                objection.seat,
+                move=str(refusal.text) if refusal else None,
+                rules=tuple(rule.name for rule in refusal.rules) if refusal else (),
+                legal_moves=tuple(map(str, refusal.legal)) if refusal else (),
+            )
+        return Verdict(
+            legal=not (objection or self.failure),
+            scores=match.scores if match else None,
+            winners=match.winners if match else None,
+            deals=match["deal_number"] - bool(match.legal) if match else None,
+            moves=len(match.actions) if match else None,
+            turn=match.turn if match else None,
+            rules_changed=self.changed,
+            error=self.error(language) or None,
+            fault=fault,
+        )
 
 
 def report_on(saved: Saved, rules: SavedRules) -> RefereeReport:
+    """Judges one record by the rules that it names."""
     changed: tuple[str, ...] = ()
     try:
         if saved.problem:

@@ -27,6 +27,8 @@ _BATCH = 10_000
 
 
 class SearchBot:
+    """Chooses by playing its moves out in sampled deals."""
+
     def __init__(self, chance: Chance, playouts: int = PLAYOUTS) -> None:
         self._chance, self._playouts = chance, playouts
         self._basic = BasicBot(chance)

@@ -29,7 +29,8 @@ def command(ruleset: CompiledRuleset, output: str | None, seed: int) -> None:
     if output:
         write_file(output, text)
         count, steps = len(found.records), sum(len(it["steps"]) for it in found.records)
-        click.echo(f"{output}: {count} record{'s' * (count > 1)}, {steps:,} steps")
+        noun = "records" if count > 1 else "record"
+        click.echo(f"{output}: {count} {noun}, {steps:,} steps")
     else:
         click.echo(text, nl=False)
     for part in found.missing:

@@ -29,7 +29,7 @@ def command(
         except RulesError as error:
             diagnostics = error.diagnostics
             errors = sum(it.severity == "error" for it in diagnostics)
-            verdict = f"{errors} error{'s' * (errors > 1)}"
+            verdict = f"{errors} errors" if errors > 1 else f"{errors} error"
             status = max(status, 2 if isinstance(error, UsageError) else 1)
         if not as_json:
             for diagnostic in diagnostics:

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import click
 
-from tarneeb_dsl.app.choose.rules_file import draft
-from tarneeb_dsl.diagnostics import Diagnostic, Source
+from tarneeb_dsl.app.choose.rules_file import check_name, draft, quoted
+from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
-from tarneeb_dsl.pipeline import parse
 from tarneeb_dsl.resources import RULES_SUFFIX, shipped_files
 from tarneeb_dsl.words.language import language_named
 
@@ -38,9 +37,11 @@ def command(
     path = Path(name.removesuffix(RULES_SUFFIX) + RULES_SUFFIX)
     name = path.name.removesuffix(RULES_SUFFIX)
     if os.path.lexists(path):
-        raise _refusal(f"{path} already exists", "Choose another name, or move that file away.")
+        raise UsageError.saying(
+            f"{path} already exists", "Choose another name, or move that file away."
+        )
     ruleset = load_ruleset(base, *variants, options=settings).playable()
-    _check_name(name, ruleset)
+    check_name(name, ruleset)
     parents = [_reference(root.source, path.parent) for root in ruleset.family.roots]
     text = draft(name, parents, ruleset, language)
     _check_meaning(Source(str(path), text), ruleset)
@@ -49,28 +50,13 @@ def command(
     click.echo(words.say("catalogue.written", path=path))
 
 
-def _refusal(problem: str, hint: str = "") -> UsageError:
-    return UsageError([Diagnostic(problem, hint=hint)])
-
-
-def _check_name(name: str, ruleset: CompiledRuleset) -> None:
-    file, mistakes = parse(Source(name, f"ruleset {name}\n"))
-    if mistakes or file.name.text != name:
-        hint = (
-            "A name starts with a letter, and has only letters, digits and `_`, as in `our_club`."
-        )
-        raise _refusal(f"`{name}` cannot be the name of a ruleset", hint)
-    if name in shipped_files() or any(it.name.text == name for it in ruleset.family.files):
-        raise _refusal(f"there is already a ruleset called `{name}`", f"Try `our_{name}`.")
-
-
 def _reference(source: Source, folder: Path) -> str:
     """How a file in this folder names the source after `extends`."""
     path = Path(source.path)
     if shipped_files().get(path.stem) == path.resolve():
         return path.stem
     relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-    return '"' + relative.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return quoted(relative)
 
 
 def _check_meaning(source: Source, chosen: CompiledRuleset) -> None:
@@ -79,10 +65,10 @@ def _check_meaning(source: Source, chosen: CompiledRuleset) -> None:
         files = ruleset_of([source]).family.files
     except RulesError as error:
         problem = f"{source.path} would not load from its folder: {error.diagnostics[0].message}"
-        raise _refusal(problem, "Write it in another folder.") from None
+        raise UsageError.saying(problem, "Write it in another folder.") from None
     meant = {source.text, *(file.source.text for file in chosen.family.files)}
     if stranger := next((file for file in files if file.source.text not in meant), None):
-        raise _refusal(
+        raise UsageError.saying(
             f"{stranger.source.path} would be used in place of the shipped `{stranger.name.text}`",
             "Name that file by its path to use it, or rename it.",
         )
@@ -98,4 +84,6 @@ def _create(path: Path, text: str) -> None:
                 path.unlink()
                 raise
     except OSError as error:
-        raise _refusal(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from None
+        raise UsageError.saying(
+            f"cannot write {path}: {(error.strerror or str(error)).lower()}"
+        ) from None

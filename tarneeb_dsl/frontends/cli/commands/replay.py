@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from tarneeb_dsl.app.json_messages import to_json
 from tarneeb_dsl.disk.records import record_text
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.errors import UsageError
@@ -56,7 +57,9 @@ def command(
             status = max(
                 status, 2 if isinstance(report.failure, UsageError) and not are_many else 1
             )
-        results.append(({"line": saved.number} if are_many else {}) | report.to_json(language))
+        results.append(
+            ({"line": saved.number} if are_many else {}) | to_json(report.verdict(language))
+        )
     faulty = sum(not result["legal"] for result in results)
     if as_json:
         summary = {"records": len(results), "faulty": faulty, "results": results}

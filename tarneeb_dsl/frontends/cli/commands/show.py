@@ -36,7 +36,7 @@ def command(rules: str, variants: Sequence[str], settings: dict[str, str]) -> No
         lines[0] = f"{lines[0]:<70}  # {origin}"
         indent = "  " if isinstance(part, p.Case) and part.kind == "case" else ""
         click.echo(
-            ("" if indent else "\n" * bool(len(shown) > 1))
+            ("\n" if len(shown) > 1 and not indent else "")
             + textwrap.indent("\n".join(lines), indent)
         )
     for part in ruleset.model.removed:

@@ -1,0 +1,65 @@
+"""The one JSON entry point of the application layer: a request in, and its reply out."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from tarneeb_dsl.app.choose import service as choose
+from tarneeb_dsl.app.failures import Failure
+from tarneeb_dsl.app.jobs.messages import JobState
+from tarneeb_dsl.app.jobs.requests import JobRequest
+from tarneeb_dsl.app.jobs.service import JobService
+from tarneeb_dsl.app.json_messages import BadMessage, from_json, to_json
+from tarneeb_dsl.app.play import messages as play
+from tarneeb_dsl.app.play.service import PlayService
+from tarneeb_dsl.app.referee import service as referee
+from tarneeb_dsl.app.score.messages import ScoreState
+from tarneeb_dsl.app.score.requests import ScoreRequest
+from tarneeb_dsl.app.score.service import ScoreService
+from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.errors import RecordError, RulesError
+from tarneeb_dsl.store import MemoryStore, Store
+
+Request = choose.Request | play.Request | referee.Judge | ScoreRequest | JobRequest
+Reply = choose.Reply | play.Reply | referee.Verdicts | ScoreState | JobState | Failure
+
+
+class Application:
+    """One front end's sessions. With no store, it reaches only the shipped rules and texts sent."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        store = store or MemoryStore()
+        # By the part of a request's `kind` before the dot.
+        self._services: dict[str, Callable[[Any], Reply]] = {
+            "choose": choose.ChooseService(store).handle,
+            "play": PlayService(store).handle,
+            "score": ScoreService(store).handle,
+            "job": JobService(store).handle,
+            "referee": referee.RefereeService(store).handle,
+        }
+
+    def handle(self, request: Request) -> Reply:
+        """The reply to a request. A mistake of the caller or of the rules is a `Failure`."""
+        try:
+            return self._services[request.kind.partition(".")[0]](request)
+        except Fault as fault:
+            return Failure.of(RulesError([fault.diagnostic]))
+        except (RulesError, RecordError) as error:
+            return Failure.of(error)
+
+    def handle_json(self, text: str) -> str:
+        """The same, from JSON text to JSON text."""
+        try:
+            reply = self.handle(from_json(_parsed(text), Request))
+        except BadMessage as error:
+            reply = Failure.of(error)
+        return json.dumps(to_json(reply))
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadMessage(f"the message is not JSON: {error}") from None
