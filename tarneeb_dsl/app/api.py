@@ -8,15 +8,13 @@ from typing import Any
 
 from tarneeb_dsl.app.choose import service as choose
 from tarneeb_dsl.app.failures import Failure
-from tarneeb_dsl.app.jobs.messages import JobState
-from tarneeb_dsl.app.jobs.requests import JobRequest
+from tarneeb_dsl.app.jobs.requests import JobRequest, JobState
 from tarneeb_dsl.app.jobs.service import JobService
 from tarneeb_dsl.app.json_messages import BadMessage, from_json, to_json
 from tarneeb_dsl.app.play import messages as play
 from tarneeb_dsl.app.play.service import PlayService
 from tarneeb_dsl.app.referee import service as referee
-from tarneeb_dsl.app.score.messages import ScoreState
-from tarneeb_dsl.app.score.requests import ScoreRequest
+from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState
 from tarneeb_dsl.app.score.service import ScoreService
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError

@@ -36,10 +36,18 @@ def play_a_match(send):
     assert judged["verdict"]["legal"] and judged["verdict"]["winners"] == update["winners"] != []
 
 
+def keep_a_score(send):
+    """Seat 0 bids 7 and takes 9 tricks, which score one point each."""
+    send("score.start", session="a", rules={"names": ["tarneeb"]})
+    for answer in ("3", "0", "7", "9"):
+        reply = send("score.answer", session="a", text=answer)
+    assert json.loads(reply["saved"])["deals"][0]["scores"] == [9, 0, 9, 0]
+
+
 WITHOUT_THE_DISK = """
 import os, sys
 import babel.dates  # It reads the system's time zone when it is imported.
-from tests.app.test_api import client, play_a_match
+from tests.app.test_api import client, keep_a_score, play_a_match
 from tarneeb_dsl import pipeline, resources
 pipeline.parser()  # Its tables are in the package's own cache.
 root = str(resources.shipped("rulesets").parent)
@@ -50,10 +58,11 @@ def guard(event, arguments):
         assert not writes and str(arguments[0]).startswith(shipped), (event, arguments)
 sys.addaudithook(guard)
 play_a_match(client())
+keep_a_score(client())
 """
 
 
-def test_a_match_is_played_by_json_with_the_disk_out_of_reach():
+def test_a_match_is_played_and_a_score_kept_by_json_with_the_disk_out_of_reach():
     subprocess.run([sys.executable, "-B", "-c", WITHOUT_THE_DISK], cwd=ROOT, check=True)
 
 

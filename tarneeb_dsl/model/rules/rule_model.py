@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import frozen
 
@@ -13,6 +14,9 @@ from tarneeb_dsl.model.table import Table
 EACH_DEAL, AT_START = "each deal", "at start"
 SCORING, VOIDING = "scoring", "voiding"
 """The two ways in which a deal ends. Parts can stand beside them as beside a phase."""
+
+Direction = Literal["clockwise", "counterclockwise"]
+_DIRECTIONS: tuple[Direction, ...] = ("clockwise", "counterclockwise")
 
 
 @frozen(eq=False, kw_only=True)
@@ -52,6 +56,11 @@ class RuleModel:
 
     def part(self, name: str, *kinds: str) -> p.Part | None:
         return next((part for part in self.parts if part.name == name and part.kind in kinds), None)
+
+    @property
+    def direction(self) -> Direction | None:
+        """Which way play goes round the table, if the rules say. They say it with a `note`."""
+        return next((way for way in _DIRECTIONS if self.part(way, "note")), None)
 
     def figures_of(self, kind: str) -> list[p.Figure]:
         return [figure for figure in self.figures if figure.kind == kind]
