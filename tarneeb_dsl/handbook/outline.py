@@ -16,9 +16,6 @@ from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.translator import Translator
 
-DIRECTIONS = ("clockwise", "counterclockwise")
-"""The names of the notes that say which way play goes."""
-
 
 def _deals(statement: s.Statement) -> list[s.Deal]:
     return [it for it in s.walk([statement]) if isinstance(it, s.Deal)]
@@ -69,7 +66,7 @@ class Outline:
         translator, model = self._translator, self._model
         self._clause_writer.open(translator.say("handbook.players_and_cards"))
         notes = [it for it in model.parts if isinstance(it, p.Routine) and it.kind == "note"]
-        way = next((note.name for note in notes if note.name in DIRECTIONS), "either_way")
+        way = model.direction or "either_way"
         for kind in ("table", "deck"):
             part = model.part(kind, kind)
             assert part

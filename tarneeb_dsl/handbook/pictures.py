@@ -16,7 +16,7 @@ _COMPASS = {2: "SN", 3: "SEW", 4: "SENW"}
 
 def is_clockwise(model: RuleModel) -> bool:
     """Whether play goes clockwise."""
-    return model.part("clockwise", "note") is not None
+    return model.direction == "clockwise"
 
 
 def seat_names(model: RuleModel, language: Language) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, Literal, Protocol
 
 from attrs import frozen
@@ -43,7 +43,7 @@ class Pairing:
     @property
     def name(self) -> str:
         """The variants' names, without their folders."""
-        return " + ".join(Path(variant).stem for variant in self.variants) or "(none)"
+        return " + ".join(PurePath(variant).stem for variant in self.variants) or "(none)"
 
     def to_json(self) -> dict[str, Any]:
         """The combination as `verify --json` prints it."""
