@@ -31,14 +31,17 @@ class Span:
 
     @property
     def text(self) -> str:
+        """The characters that it covers."""
         return self.source.text[self.start : self.end]
 
     @property
     def line(self) -> int:
+        """The line on which it starts, from 1."""
         return self.source.text.count("\n", 0, self.start) + 1
 
     @property
     def column(self) -> int:
+        """The column at which it starts, from 1."""
         return self.start - self.source.text.rfind("\n", 0, self.start)
 
     def __str__(self) -> str:
@@ -179,6 +182,7 @@ class DiagnosticLog:
 
     @property
     def failed(self) -> bool:
+        """Whether there is any error."""
         return self._errors > 0
 
     @property

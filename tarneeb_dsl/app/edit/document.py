@@ -45,6 +45,8 @@ class Named:
 
 
 class Document:
+    """One rules file as an editor has it, with what it extends."""
+
     def __init__(self, source: Source, store: Store) -> None:
         self.source = source
         self._store = store
@@ -59,6 +61,7 @@ class Document:
 
     @property
     def header(self) -> Span:
+        """The name in its first line."""
         return self._family.roots[0].name.span
 
     def _word_at(self, offset: int) -> Span:
@@ -106,6 +109,7 @@ class Document:
         return next((span for span in spans if span != here), spans[0] if spans else None)
 
     def hover(self, offset: int) -> str:
+        """Markdown about the name at this place, or nothing."""
         for named in self._meanings(offset)[:1]:
             lines = source_without_words(named.declaration) if named.declaration else []
             code = "\n".join(["```rules", *lines[:12], "```"]) if lines else ""

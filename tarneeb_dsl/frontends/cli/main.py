@@ -71,6 +71,7 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 
 def main() -> None:
     # Importing and checking make many objects and little garbage, so look for it seldom.
+    """Runs the command line."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     codecs.register_error("nearest", _nearest)

@@ -66,4 +66,5 @@ def takes_rules(command: Command) -> Command:
 
 
 def print_json(value: object) -> None:
+    """Prints one JSON value on one line."""
     click.echo(json.dumps(value))

@@ -25,6 +25,7 @@ def hypothesis_at_home() -> Iterator[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float], None] | None]:
+    """Gives a function that shows progress, or None if there is no terminal to show it on."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -49,6 +49,7 @@ class Console:
         return max(min(columns, _WIDEST), 40) - 1, max(rows, 12) - 1
 
     def say(self, lines: Sequence[str], *, afresh: bool = False) -> None:
+        """Prints lines. With `afresh`, they start a new screen."""
         if self._is_right_to_left:
             lines = [from_the_right(line, self.size[0]) for line in lines]
         text = "\n".join(line.rstrip() for line in lines).replace(GLUE, " ")
