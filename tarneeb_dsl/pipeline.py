@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from attrs import frozen
 
-from tarneeb_dsl import limits, resources
+from tarneeb_dsl import resources
 from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.merge.family import Family, Finder, gather
 from tarneeb_dsl.compiler.merge.parts import merge
@@ -24,8 +24,6 @@ from tarneeb_dsl.store import Store
 @cache
 def parser() -> Parser:
     """The one parser. Its tables are kept in the user's cache, since they are slow to build."""
-    # Every stage walks trees by recursion, a few frames to each level that the limits allow.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * limits.NESTING))
     grammar, folder = resources.grammar(), resources.cache()
     tables = f"parser-{sys.implementation.cache_tag}-{len(grammar)}.cache"
     return Parser(grammar, str(folder / tables) if folder else None)

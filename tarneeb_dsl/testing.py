@@ -20,6 +20,7 @@ from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.scripts import Script
 from tarneeb_dsl.analysis.verify.search import verify
 from tarneeb_dsl.games.game import Game
+from tarneeb_dsl.games.internals import compiled_ruleset
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.loading import RulesName, load
 
@@ -35,7 +36,7 @@ def assert_verified(
     __tracebackhide__ = True
     if not effort > 0:
         raise ValueError(f"the effort is a number above 0, not {effort!r}")
-    result = verify(_loaded(rules)._ruleset, seed, effort)
+    result = verify(compiled_ruleset(_loaded(rules)), seed, effort)
     if not result.ok or (strict and result.warnings):
         raise AssertionError(f"\n{result}")
 
@@ -68,7 +69,7 @@ def _loaded(rules: Rules | RulesName) -> Rules:
 
 class _Maker:
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._ruleset = rules, rules._ruleset
+        self._rules, self._ruleset = rules, compiled_ruleset(rules)
         self._styles = Styles(self._ruleset.machine)
         self.shapes, self.styles = (
             hypothesis_search.shape_lists(self._ruleset),

@@ -11,6 +11,7 @@ from pettingzoo import AECEnv
 from tarneeb_dsl.agents.observations import Observer
 from tarneeb_dsl.errors import IllegalMove
 from tarneeb_dsl.games.game import Game
+from tarneeb_dsl.games.internals import compiled_ruleset, match_of
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.games.sampling.view_sampling import deal_starts
@@ -34,7 +35,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise ValueError(f"max_deals is a whole number from 1, not {max_deals!r}")
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f'the render mode is "human" or "ansi", not {render_mode!r}')
-        ruleset = rules._ruleset
+        ruleset = compiled_ruleset(rules)
         self._rules, self._is_one_deal, self._max_deals = rules, episode == "deal", max_deals
         self._observer, self._seeds = Observer(ruleset), Chance(random_seed())
         self._game: Game | None = None
@@ -103,11 +104,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _move_on(self) -> None:
         game = self.game
         last_deal = self._deal if self._is_one_deal else self._max_deals
-        if game.turn is not None and (game.deal_number <= last_deal or not game._match.actions):
+        if game.turn is not None and (game.deal_number <= last_deal or not match_of(game).actions):
             self.agent_selection = self.possible_agents[game.turn]
             return
-        self._is_done, table = True, self._rules._ruleset.table
-        base, state = self._rules._ruleset.machine.layout["score"], game._match.finished
+        self._is_done, table = True, compiled_ruleset(self._rules).table
+        base, state = compiled_ruleset(self._rules).machine.layout["score"], match_of(game).finished
         assert state
         scores = [state[base + table.team_of(seat)] for seat in range(table.seats)]
         ends = self.terminations if game.is_over or self._is_one_deal else self.truncations
@@ -119,26 +120,26 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _reward(self, seat: int, scores: list[int]) -> float:
         if self._is_one_deal:
-            worth = enumerate(weights(self._rules._ruleset)[seat])
+            worth = enumerate(weights(compiled_ruleset(self._rules))[seat])
             return sum(weight * (scores[team] - self._scores[team]) for team, weight in worth)
         winners = self.game.winners
         return 0.0 if not winners else 1.0 if seat in winners else -1.0
 
     def observe(self, agent: str) -> dict[str, Any]:
         """At the end of an episode it shows the deal as it ended, and not the next one."""
-        seat, match = self.possible_agents.index(agent), self.game._match
-        view, mask = match.view(seat), np.zeros(len(self.moves), np.int8)
-        state, (first, last) = view._state, self._entries()
+        seat, match = self.possible_agents.index(agent), match_of(self.game)
+        view, mask = match.snapshot(seat), np.zeros(len(self.moves), np.int8)
+        state, (first, last) = view.state, self._entries()
         if self._is_done and match.finished:
             state = match.ruleset.visibility(seat).masked_state(match.finished)
         elif seat == match.turn:
             mask[[self._indices[action] for action in members(match.legal)]] = 1
-        array = self._observer.observe(seat, state, view._log[first:last])
+        array = self._observer.observe(seat, state, view.log[first:last])
         return {"observation": array, "action_mask": mask}
 
     def _entries(self) -> tuple[int, int]:
         """Where the deal to show lies in the log."""
-        match = self.game._match
+        match = match_of(self.game)
         starts = deal_starts(match.ruleset, match.log, len(match.log))
         last = next(starts) if self._is_done and match.legal else len(match.log)
         return next(starts), last
@@ -147,7 +148,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The deal so far in words, with nothing hidden."""
         if self.render_mode is None:
             return None
-        match, (first, last) = self.game._match, self._entries()
+        match, (first, last) = match_of(self.game), self._entries()
         told = Narrator(Translator(match.ruleset.model), verbose=True).tell(
             match.events(first)[: last - first]
         )

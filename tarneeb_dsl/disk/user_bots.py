@@ -17,8 +17,9 @@ from typing import Any
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
 from tarneeb_dsl.errors import RulesError, UsageError
+from tarneeb_dsl.games.game import View
+from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.moves import Move
-from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
 
 _SHAPE = "A bot is a class with the method `choose(self, view, moves)`, which returns a move."
@@ -39,7 +40,7 @@ class UserBot:
         """The user's bot's move, in its standard spelling. Raises `UsageError` if it is illegal."""
         with _blaming(self._name):
             move = self._bot.choose(view, list(moves))
-        spelling = view._ruleset.moves
+        spelling = snapshot_of(view).ruleset.moves
         action = spelling.read(move) if isinstance(move, str) else None
         if action is None or spelling.spellings[action] not in moves:
             problem = (

@@ -19,7 +19,7 @@ from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.records import Played, write_record
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
-from tarneeb_dsl.games.view import Beginning, View
+from tarneeb_dsl.games.snapshot import Beginning, Snapshot
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import members
 
@@ -122,7 +122,7 @@ class Match:
         listed, labels = self.ruleset.moves.listed, []
         for ruling in engine.verdict(self.state).rulings:
             if refused := listed(ruling.refused):
-                shown = ", ".join([*refused[:3], *["…"] * (len(refused) > 3)])
+                shown = ", ".join([*refused[:3], "…"] if len(refused) > 3 else refused)
                 labels.append(Label(ruling.rule.name_span, f"{ruling.rule} refuses {shown}"))
         site = evolve(ask.stuck, problem=f"seat {self.state[PLAYER]} has no legal move")
         hint = "Add `if able` to a rule, or say which `overrides` the other." if labels else ""
@@ -135,14 +135,15 @@ class Match:
         """The log from entry `start` on, as a seat sees it, or with nothing hidden."""
         return list(map(self.ruleset.visibility(seat).event, self.log[start:]))
 
-    def view(self, seat: int) -> View:
+    def snapshot(self, seat: int) -> Snapshot:
+        """What a seat knows now."""
         visibility, seen = self.ruleset.visibility(seat), self._seen.setdefault(seat, [])
         seen += map(visibility.masked_entry, self.log[len(seen) :])
         if seat not in self._beginnings:
             begun = visibility.masked_state(self._begun)
             self._beginnings[seat] = Beginning(self.setup.scores, self.setup.seating, begun)
         masked = visibility.masked_state(self.state)
-        return View(self.ruleset, seat, masked, seen, self._beginnings[seat])
+        return Snapshot(self.ruleset, seat, masked, seen, len(seen), self._beginnings[seat])
 
     def copy(self) -> Match:
         twin = copy(self)

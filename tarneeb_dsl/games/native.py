@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from ctypes import Array, py_object
 from functools import cached_property, lru_cache
 from typing import Any
 
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.engines.c.engine import CompiledEngine
+from tarneeb_dsl.engines.c.fast_calls import calls_for
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.moves import Move
+from tarneeb_dsl.games.pickling import PickledGame, read_pickle, read_unversioned, write_pickle
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.model.cards import members
 
 
 class NativeRuleset(CompiledRuleset):
-    """The same rules and machine, with the compiled engine in the interpreter's place.
-
-    C lists the legal moves by copying references out of `move_objects`, which keeps them alive.
-    Slicing a ctypes array of those is four times as quick as looking each move up in Python.
-    """
+    """The same rules and machine, with the compiled engine in the interpreter's place."""
 
     interpreter: CompiledEngine
 
@@ -30,13 +27,7 @@ class NativeRuleset(CompiledRuleset):
         self._original = ruleset
         self.interpreter = CompiledEngine(ruleset.model, ruleset.machine)
         self.slot_of = {name: region.base for name, region in self.machine.layout.named.items()}
-        ffi, spellings = self.interpreter.library.ffi, self.moves.spellings
-        moves: list[Any] = [*map(spellings.get, range(max(spellings, default=0) + 1))]
-        self.move_objects = ffi.from_buffer("void *[]", (py_object * len(moves))(*moves))
-        self._listing, self._listing_at = py_object * len(spellings), ffi.offsetof("Live", "listed")
-
-    def listed_in(self, live: memoryview) -> Array[Any]:
-        return self._listing.from_buffer(live, self._listing_at)
+        self.calls = calls_for(self.interpreter.library, self.moves.spellings)
 
     @cached_property
     def audited(self) -> CompiledRuleset:
@@ -45,7 +36,7 @@ class NativeRuleset(CompiledRuleset):
 
 @lru_cache(maxsize=64)
 def compiled(ruleset: CompiledRuleset) -> NativeRuleset:
-    """Raises `NoCompiler`."""
+    """The same ruleset on the native engine. Raises `NoCompiler`."""
     return ruleset if isinstance(ruleset, NativeRuleset) else NativeRuleset(ruleset)
 
 
@@ -62,7 +53,7 @@ class NativeGame(Game):
         self._allocate(ruleset, setup)
         seed, fixed = setup.seed % (1 << 64), len(setup.deals)
         self._choices = ruleset.interpreter.library.lib.live_start(
-            self._live, ruleset.move_objects, seed, fixed, setup.dealer, setup.scores
+            self._live, ruleset.calls.move_table, seed, fixed, setup.dealer, setup.scores
         )
         if self._choices < 0:
             self._load_from_match()
@@ -72,11 +63,11 @@ class NativeGame(Game):
         self._ruleset, self._setup, self._numbers = ruleset, setup, ruleset.moves.actions
         self._follower: Match | None = None
         self._ahead: list[int] = []
-        self._live, self._act = library.ffi.new("Live *"), ruleset.interpreter.live_act
+        self._live, self._act = library.ffi.new("Live *"), ruleset.calls.act
         self._address = int(library.ffi.cast("uintptr_t", self._live))
         self._memory = memoryview(library.ffi.buffer(self._live))
         self._slots = self._memory[: 8 * ruleset.machine.layout.size].cast("q")
-        self._listed = ruleset.listed_in(self._memory)
+        self._listed = ruleset.calls.listing(self._memory)
 
     def _load_from_match(self) -> None:
         engine = self._ruleset.interpreter
@@ -154,11 +145,21 @@ class NativeGame(Game):
 
     def __reduce__(self) -> tuple[Any, ...]:
         followed = self._follower.actions if self._follower else []
-        return (_replayed, (self._ruleset, self._setup, [*followed, *self._ahead]))
+        actions = [*followed, *self._ahead]
+        return (_unpickled, (write_pickle(self._ruleset, self._setup, actions),))
+
+
+def _unpickled(data: dict[str, Any]) -> NativeGame:
+    return _played_again(read_pickle(data))
 
 
 def _replayed(ruleset: CompiledRuleset, setup: Setup, actions: list[int]) -> NativeGame:
-    game = NativeGame(compiled(ruleset), setup)
-    for action in actions:
-        game.apply(ruleset.moves.spellings[action])
+    """Pickles of release 0.1.0 call this by name."""
+    return _played_again(read_unversioned(ruleset, setup, actions))
+
+
+def _played_again(pickled: PickledGame) -> NativeGame:
+    game = NativeGame(compiled(pickled.ruleset), pickled.setup)
+    for move in pickled.moves:
+        game.apply(move)
     return game

@@ -17,6 +17,7 @@ from tarneeb_dsl.engines.interpreter.engine import Interpreter
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.moves import Moves
 from tarneeb_dsl.games.visibility import Visibility
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.statements import Block
@@ -103,6 +104,7 @@ class CompiledRuleset:
             "options": {it.name: self.table.to_plain(it.value, it.type) for it in options},
         }
 
+    @with_deep_recursion
     def expression(
         self, source: Source, variables: Mapping[str, Type], wanted: Type | None = None
     ) -> Expression:

@@ -46,6 +46,21 @@ def rank_of(card: int) -> int:
     return card & 15
 
 
+def card_of(suit: int, rank: int) -> int:
+    """The number of a card."""
+    return 16 * suit + rank
+
+
+def cards_of_suit(suit: int) -> int:
+    """The mask of a suit's 16 cards, which is empty for a value that is no suit."""
+    return 0xFFFF << 16 * suit if 0 <= suit < 4 else 0
+
+
+def cards_of_rank(rank: int) -> int:
+    """The mask with one bit in each suit, which is empty for a number that is no rank."""
+    return 0x0001_0001_0001_0001 << rank if 0 <= rank < 16 else 0
+
+
 def read_card(text: str) -> int | None:
     """The card that a person means by `TS`, `10s`, `T♠` or `♠10`."""
     if text in _NUMBERS:
@@ -57,7 +72,7 @@ def read_card(text: str) -> int | None:
 def members(mask: int) -> list[int]:
     found = []
     while mask:
-        lowest = mask & -mask
+        lowest = mask & -mask  # Negation flips every bit above the lowest one that is set.
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
     return found

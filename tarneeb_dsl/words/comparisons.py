@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from attrs import evolve
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.words.pieces import Said, unwrapped
-
-if TYPE_CHECKING:
-    from tarneeb_dsl.words.expressions import Phraser
+from tarneeb_dsl.words.vocabulary import Vocabulary
 
 _FRAME_NAMES = {
     "<": "less",
@@ -22,7 +20,18 @@ _FRAME_NAMES = {
 }
 
 
-def comparison(phraser: Phraser, sign: str, left: e.Expression, right: e.Expression) -> Said:
+class NounPhraser(Protocol):
+    """What puts the two sides of a comparison into words."""
+
+    @property
+    def translator(self) -> Vocabulary: ...
+
+    def noun(self, expression: e.Expression, /) -> Said: ...
+
+    def frame(self, name: str, gender: str = "", /, **values: object) -> Said: ...
+
+
+def comparison(phraser: NounPhraser, sign: str, left: e.Expression, right: e.Expression) -> Said:
     if said := holding(phraser, sign, left, right):
         return said
     name = _FRAME_NAMES[sign]
@@ -32,13 +41,15 @@ def comparison(phraser: Phraser, sign: str, left: e.Expression, right: e.Express
     return phraser.frame(name, a.gender, a=a, b=b)
 
 
-def _side(phraser: Phraser, side: e.Expression) -> Said:
+def _side(phraser: NounPhraser, side: e.Expression) -> Said:
     """A sum needs no brackets beside a comparison."""
     is_sum = isinstance(side, e.Apply) and side.name in ("+", "-", "*")
     return evolve(phraser.noun(side), is_compound=False) if is_sum else phraser.noun(side)
 
 
-def holding(phraser: Phraser, sign: str, left: e.Expression, right: e.Expression) -> Said | None:
+def holding(
+    phraser: NounPhraser, sign: str, left: e.Expression, right: e.Expression
+) -> Said | None:
     """That a seat holds so many cards, perhaps of one suit or rank."""
     if not (isinstance(left, e.Apply) and left.name == "count"):
         return None
@@ -51,12 +62,16 @@ def holding(phraser: Phraser, sign: str, left: e.Expression, right: e.Expression
     sign, number = {">": (">=", right.value + 1)}.get(sign, (sign, right.value))
     is_none = number == 0 and sign in ("==", "<=")
     counted = phraser.translator.count(number, "card")
-    cards = phraser.frame("no_" * is_none + name, n=counted, a=phraser.noun(key) if key else "")
+    cards = phraser.frame(
+        f"no_{name}" if is_none else name, n=counted, a=phraser.noun(key) if key else ""
+    )
     frame = "holds_none" if is_none else f"holds_{_FRAME_NAMES[sign]}"
     return phraser.frame(frame, a=phraser.noun(seat), b=cards)
 
 
-def membership(phraser: Phraser, member: e.Expression, among: e.Expression, negation: str) -> Said:
+def membership(
+    phraser: NounPhraser, member: e.Expression, among: e.Expression, negation: str
+) -> Said:
     subject = phraser.noun(member)
     if isinstance(among, e.Range) and among.step == 1:
         low, high = phraser.noun(among.low), phraser.noun(among.high)
@@ -74,7 +89,7 @@ def membership(phraser: Phraser, member: e.Expression, among: e.Expression, nega
     return phraser.frame(name + negation, subject.gender, a=subject, b=others)
 
 
-def _listed(phraser: Phraser, members: e.Expression) -> list[str]:
+def _listed(phraser: NounPhraser, members: e.Expression) -> list[str]:
     """The members of a set that is written out, or is a kind."""
     if isinstance(members, e.SetOf):
         return [str(phraser.noun(item)) for item in members.items]

@@ -12,7 +12,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, INT, SUIT, Type
 from tarneeb_dsl.words import comparisons
 from tarneeb_dsl.words.pieces import CannotPhrase, Said, operands_of, unwrapped
-from tarneeb_dsl.words.translator import Translator, is_rank
+from tarneeb_dsl.words.vocabulary import Vocabulary, is_rank
 
 _COMPARISONS = {"<": ">=", "<=": ">", "==": "!="}
 _COMPARISONS |= {opposite: sign for sign, opposite in _COMPARISONS.items()}
@@ -33,7 +33,7 @@ class Phraser:
     """`bound` says what to call each variable. `named` gathers the defines that were called only
     by their terms, which a reader needs explained. The methods raise `CannotPhrase`."""
 
-    translator: Translator
+    translator: Vocabulary
     bound: Mapping[str, Said] = field(factory=dict)
     named: list[p.Define] = field(factory=list)
     _used: list[str] = field(factory=list)
@@ -50,7 +50,7 @@ class Phraser:
         is_short = all(
             re.fullmatch(r"(?!that )\w+( \w*[^\Ws])?", str(it)) for it in values.values()
         )
-        text = grammar.say(f"frame.{name}", gender or "short" * is_short, **values)
+        text = grammar.say(f"frame.{name}", gender or ("short" if is_short else ""), **values)
         return Said(text, grammar.data.get(f"genders.{name}", ""), name in _COMPOUND)
 
     def binding(self, variable: str, type: Type, how: str = "that") -> Phraser:
@@ -150,7 +150,9 @@ class Phraser:
     def termed(self, term: Said, owners: list[Said], holds: bool | None) -> Said:
         """A part by its term alone. `holds` is None unless it is a condition."""
         name = "term" if holds is None else "term_holds" if holds else "term_fails"
-        said = self.frame(name + "_of" * len(owners), term=term, owner=owners[0] if owners else "")
+        said = self.frame(
+            name + "".join("_of" for _ in owners), term=term, owner=owners[0] if owners else ""
+        )
         return evolve(said, gender=term.gender)
 
     def _applied(self, use: e.Apply) -> Said:

@@ -41,7 +41,9 @@ def explain(refusal: Refusal, translator: Translator) -> str:
         domains = (f"{it.name} in {it.domain.span.text}" for it in refusal.move.arguments)
         source = f"{refusal.move.name}({', '.join(domains)})"
         said = translator.say("refusal.by_the_move", move=move, source=source, words=said)
-    shown = [*refusal.legal[:_MOST_LISTED], *["…"] * (len(refusal.legal) > _MOST_LISTED)]
+    shown = list(refusal.legal[:_MOST_LISTED])
+    if len(refusal.legal) > _MOST_LISTED:
+        shown.append("…")
     listed = translator.grammar.isolated(", ".join(shown))
     return f"{said} {translator.say('refusal.legal', moves=listed)}" if shown else said
 

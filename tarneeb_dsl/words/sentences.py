@@ -8,6 +8,7 @@ from typing import Literal
 from attrs import frozen
 
 from tarneeb_dsl.diagnostics import Span
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
@@ -15,7 +16,7 @@ from tarneeb_dsl.model.types import BOOL, INT, SEAT
 from tarneeb_dsl.words import setup_sentences, statements
 from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.pieces import CannotPhrase, Said, operands_of, unwrapped
-from tarneeb_dsl.words.translator import Translator, capitalised
+from tarneeb_dsl.words.vocabulary import Vocabulary, capitalised
 
 
 @frozen
@@ -35,20 +36,21 @@ def is_bookkeeping(part: p.Part) -> bool:
     return any(words.facet == "text" and not words.texts[0] for words in part.words)
 
 
-def account(part: p.Part, translator: Translator) -> Account:
+def account(part: p.Part, translator: Vocabulary) -> Account:
     if part.words_in(translator.language) or is_bookkeeping(part):
         return Account(translator.words(part), "own")
     return _attempt(translator, part.span, lambda phraser: _sentences(part, phraser))
 
 
-def account_of_statement(statement: s.Statement, translator: Translator) -> Account:
+def account_of_statement(statement: s.Statement, translator: Vocabulary) -> Account:
     return _attempt(
         translator, statement.span, lambda phraser: statements.told([statement], phraser)
     )
 
 
+@with_deep_recursion
 def _attempt(
-    translator: Translator, span: Span, make: Callable[[Phraser], Sequence[str]]
+    translator: Vocabulary, span: Span, make: Callable[[Phraser], Sequence[str]]
 ) -> Account:
     phraser = Phraser(translator)
     try:

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from tarneeb_dsl.model.cards import CARDS, SUITS, members
+from tarneeb_dsl.model.cards import (
+    CARDS,
+    RANKS,
+    SUITS,
+    card_of,
+    members,
+    suit_of,
+)
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import SUIT
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.translator import Translator
+from tarneeb_dsl.words.vocabulary import Vocabulary
 
 
 def told(part: p.Part, phraser: Phraser) -> list[str]:
@@ -31,25 +38,27 @@ def told(part: p.Part, phraser: Phraser) -> list[str]:
     )
 
 
-def setting(option: p.Option, translator: Translator) -> str:
+def setting(option: p.Option, translator: Vocabulary) -> str:
     value = translator.value(
         translator.model.table.to_plain(option.value, option.type), option.type
     )
     return translator.say("equipment.option", name=translator.term(option), value=value)
 
 
-def players(translator: Translator) -> str:
+def players(translator: Vocabulary) -> str:
     table = translator.model.table
     phrase = "equipment.alone" if table.teams == table.seats else "equipment.partners"
     return translator.say(phrase, players=table.seats, teams=table.teams)
 
 
-def deck(translator: Translator) -> list[str]:
+def deck(translator: Vocabulary) -> list[str]:
     """The ranks that most suits have, and then the cards beyond and short of those."""
     cards = set(members(translator.model.table.deck))
-    suits = sorted({card // 16 for card in cards}, reverse=True)
-    ranks = [r for r in range(16) if 2 * sum(16 * s + r in cards for s in suits) > len(suits)]
-    full = {16 * suit + rank for suit in suits for rank in ranks}
+    suits = sorted({suit_of(card) for card in cards}, reverse=True)
+    ranks = [
+        r for r in range(len(RANKS)) if 2 * sum(card_of(s, r) in cards for s in suits) > len(suits)
+    ]
+    full = {card_of(suit, rank) for suit in suits for rank in ranks}
     if len(ranks) > 2 and ranks[-1] - ranks[0] == len(ranks) - 1:
         span = translator.say(
             "equipment.ranks", low=translator.rank(ranks[0]), high=translator.rank(ranks[-1])

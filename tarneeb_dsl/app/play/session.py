@@ -16,7 +16,7 @@ from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.bots.registry import Bot, BotLoader, bot_named, is_built_in, play_move
-from tarneeb_dsl.games.game import Game
+from tarneeb_dsl.games.game import Game, View
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.visibility import SPECTATOR
@@ -132,7 +132,9 @@ class PlaySession:
         if refused := self._out_of_turn(seat):
             return refused
         moves = self.match.ruleset.moves
-        chosen = self._bot(seat).choose(self.match.view(seat), moves.listed(self.match.legal))
+        chosen = self._bot(seat).choose(
+            View(self.match.snapshot(seat)), moves.listed(self.match.legal)
+        )
         move = self._readers[seat].described(moves.actions[chosen])
         return m.Hint(move, self.translator(seat).say("play.hint", move=move.label))
 

@@ -23,7 +23,11 @@ from tarneeb_dsl.compiler.merge.parts import Entry
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import AlreadyReported, DiagnosticLog, Label, Mistake
-from tarneeb_dsl.model.cards import mask_of
+from tarneeb_dsl.model.cards import (
+    card_of,
+    mask_of,
+)
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.table import Table
@@ -31,7 +35,7 @@ from tarneeb_dsl.model.types import CARD_SET, INT, SEAT, SEATS, TEAMS, Type
 
 T = TypeVar("T")
 _FAILED = object()
-_STANDARD_DECK = mask_of(16 * suit + rank for suit in range(4) for rank in range(2, 15))
+_STANDARD_DECK = mask_of(card_of(suit, rank) for suit in range(4) for rank in range(2, 15))
 
 
 class Definitions:
@@ -128,6 +132,7 @@ class Definitions:
             self._table = evolve(self._table, deck=deck)
         return self._table
 
+    @with_deep_recursion
     def constant(self, expression: e.Expression) -> int | None:
         return self._constants.value(expression)
 

@@ -8,6 +8,7 @@ from tarneeb_dsl.compiler.check.statements import StatementChecker
 from tarneeb_dsl.compiler.check.words import WordsChecker
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL
 
@@ -15,6 +16,7 @@ SETUP = ("option", "dealer", "scores", "hand", "stock")
 _ACTIONS = ("given", "after", "play_on")
 
 
+@with_deep_recursion
 def check_example(
     written: tree.Example, origin: str, definitions: Definitions, report: DiagnosticLog
 ) -> p.Example:

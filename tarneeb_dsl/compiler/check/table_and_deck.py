@@ -7,7 +7,11 @@ from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import Mistake
-from tarneeb_dsl.model.cards import mask_of, members
+from tarneeb_dsl.model.cards import (
+    card_of,
+    mask_of,
+    members,
+)
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import CARD_SET, INT, SUIT, Type
 
@@ -40,5 +44,5 @@ def deck(line: tree.Deck, expressions: ExpressionChecker) -> int:
     if not isinstance(written, e.Range | e.SetOf) or not ranks or ranks[0] < 0 or ranks[-1] > 15:
         raise Mistake("a deck is made of ranks", written.span, "Write it like `deck 7..A`.")
     suits = members(clause("suits", SUIT.set, 0b1111))
-    cards = mask_of(16 * suit + rank for suit in suits for rank in ranks)
+    cards = mask_of(card_of(suit, rank) for suit in suits for rank in ranks)
     return (cards | clause("extra", CARD_SET, 0)) & ~clause("without", CARD_SET, 0)

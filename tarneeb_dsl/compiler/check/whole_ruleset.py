@@ -17,6 +17,7 @@ from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.secrecy import Secrecy
 from tarneeb_dsl.compiler.merge.parts import Merged
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import EACH_DEAL, RuleModel
@@ -26,6 +27,7 @@ P = TypeVar("P", bound=p.Part)
 _WINNERS = "define winners = {t in teams where score[t] >= 100}"
 
 
+@with_deep_recursion
 def check(
     merged: Merged, chosen: Mapping[str, object], report: DiagnosticLog, with_examples: bool = True
 ) -> tuple[RuleModel, Definitions] | None:

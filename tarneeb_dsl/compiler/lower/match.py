@@ -15,17 +15,20 @@ from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.builtins import out_of_range
 from tarneeb_dsl.compiler.machine.expressions import Const, Expr, Load
 from tarneeb_dsl.compiler.optimise.passes import optimise
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING, RuleModel
 from tarneeb_dsl.model.rules.statements import Block
 
 
+@with_deep_recursion
 def lower(model: RuleModel, *, audit: bool = False, optimised: bool = True) -> i.Machine:
     """With `audit`, a broken invariant is a fault. Raises `Mistake` past a limit."""
     return _MatchLowerer(model, audit, optimised).machine()
 
 
+@with_deep_recursion
 def lower_expression(
     model: RuleModel,
     machine: i.Machine,
@@ -39,6 +42,7 @@ def lower_expression(
     return m.Function(part, len(variables), lowerer.top(expression, env, len(variables)))
 
 
+@with_deep_recursion
 def lower_block(
     model: RuleModel, machine: i.Machine, block: Block, variables: Sequence[str], part: str
 ) -> i.Fragment:

@@ -9,7 +9,15 @@ import operator
 from collections.abc import Callable
 
 from tarneeb_dsl import limits
-from tarneeb_dsl.model.cards import NONE
+from tarneeb_dsl.model.cards import (
+    NONE,
+    RANKS,
+    card_of,
+    cards_of_rank,
+    cards_of_suit,
+    rank_of,
+    suit_of,
+)
 
 
 def _within_range(number: int) -> int | None:
@@ -39,10 +47,10 @@ TOTAL: dict[str, Callable[..., int]] = {
     "lowest": lambda mask: (mask & -mask).bit_length() - 1 if mask else NONE,
     "highest": lambda mask: mask.bit_length() - 1 if mask else NONE,
     "only": _only,
-    "suit": lambda card: card >> 4,
-    "rank": lambda card: card & 15,
-    "suit_cards": lambda suit: 0xFFFF << 16 * suit if 0 <= suit < 4 else 0,
-    "rank_cards": lambda rank: 0x0001_0001_0001_0001 << rank if 0 <= rank < 16 else 0,
+    "suit": suit_of,
+    "rank": rank_of,
+    "suit_cards": cards_of_suit,
+    "rank_cards": cards_of_rank,
 }
 
 PARTIAL: dict[str, Callable[..., int | None]] = {
@@ -52,7 +60,7 @@ PARTIAL: dict[str, Callable[..., int | None]] = {
     "divide": lambda a, b: a // b if b else None,
     "modulo": lambda a, b: a % b if b else None,
     "known": lambda value: None if value == NONE else value,
-    "card": lambda rank, suit: 16 * suit + rank if 0 <= rank < 16 else None,
+    "card": lambda rank, suit: card_of(suit, rank) if 0 <= rank < len(RANKS) else None,
     "rounds": lambda count: max(count, 0) if count <= limits.LOOP_ROUNDS else None,
     "one_case": lambda mask: None if mask & mask - 1 else mask.bit_length() - 1,
 }

@@ -57,7 +57,7 @@ def _lines(tokens: list[Token], source: Source) -> Iterator[tuple[int, _Line]]:
             continue
         span, following = span_of(token, source), tokens[position + 1]
         if line is None or "\n" in source.text[line.end : span.start]:
-            indent = _STEP * (depth + 2 * is_continued)
+            indent = _STEP * (depth + 2 if is_continued else depth)
             if brackets:
                 indent = brackets[-1][token in _CLOSERS]
             line = _Line(indent, "", span.end)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from pathlib import PurePath
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -13,10 +14,35 @@ from tarneeb_dsl.compiler.syntax.declarations import DeclarationBuilder, Header
 from tarneeb_dsl.compiler.syntax.expectations import unexpected
 from tarneeb_dsl.compiler.syntax.tokens import Tokenizer, declarations_in
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake, Source, Span
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.spelling import plain
 
 _STARTS_A_VALUE = {"if", "not", "the", "lookup"}
 _AFTER_A_VARIABLE = {"=", "+=", "-=", "[", "==", "!=", "<", "<=", ">", ">=", "*", "is", "exists"}
+
+
+class _LimitedTree(Tree[Token]):
+    """A parse tree that refuses to grow past the nesting limit.
+
+    So no deeper tree ever exists, for even freeing one can overflow a small stack.
+    """
+
+    def __init__(self, data: str, children: list[Any], meta: Any = None) -> None:
+        super().__init__(data, children, meta)
+        self.height = 1
+        if not data.startswith("_"):  # Lark splices the children of those into their parents.
+            for child in children:
+                if isinstance(child, _LimitedTree) and child.height >= self.height:
+                    self.height = child.height + 1
+        if self.height > limits.NESTING:
+            raise _TooDeep(self)
+
+
+class _TooDeep(Exception):
+    """The parser has met a piece that is nested beyond the limit."""
+
+    def __init__(self, node: _LimitedTree) -> None:
+        self.node = node
 
 
 class Parser:
@@ -29,10 +55,12 @@ class Parser:
             lexer="basic",
             start=["header", "declaration", "expression"],
             propagate_positions=True,
+            tree_class=_LimitedTree,
             cache=cache or False,
         )
         self.tokenizer = Tokenizer(self._lark.terminals)
 
+    @with_deep_recursion
     def file(self, source: Source, report: DiagnosticLog) -> tree.File:
         header: Header | None = None
         declarations: list[tree.Declaration] = []
@@ -89,6 +117,7 @@ class Parser:
         is_header = tokens[0] in ("ruleset", "module")
         return self._parse(tokens, "header" if is_header else "declaration", span)
 
+    @with_deep_recursion
     def expression(self, span: Span) -> tree.Expression:
         """Parses a stretch of text as one expression, or raises `Mistake`."""
         tokens = [token for line in self.tokenizer.lines(span) for token in line]
@@ -112,7 +141,8 @@ class Parser:
                 parsed: Tree[Token] = parser.feed_token(token)
             except UnexpectedToken:
                 raise self._unexpected(tokens, position, start, span.source) from None
-        _limit_nesting(parsed, span.source)
+            except _TooDeep as deep:
+                raise _too_deep(deep.node, span.source) from None
         return parsed
 
     def _unexpected(
@@ -143,14 +173,13 @@ def _declared_in(text: str) -> list[str]:
     return re.findall(r"[\w-]+", " ".join(heads))
 
 
-def _limit_nesting(parsed: Tree[Token], source: Source) -> None:
-    level = [parsed]
-    for _ in range(limits.NESTING):
-        level = [child for node in level for child in node.children if isinstance(child, Tree)]
-        if not level:
-            return
-    start = getattr(level[0].meta, "start_pos", parsed.meta.start_pos)
-    raise Mistake(
+def _too_deep(node: _LimitedTree, source: Source) -> Mistake:
+    """Points at the innermost piece."""
+    start = 0
+    while inner := [child for child in node.children if isinstance(child, _LimitedTree)]:
+        node = max(inner, key=lambda child: child.height)
+        start = getattr(node.meta, "start_pos", start)
+    return Mistake(
         f"this is nested more than {limits.NESTING} deep",
         Span(source, start, start + 1),
         "Give some of its pieces names of their own with `define` or `phase`.",

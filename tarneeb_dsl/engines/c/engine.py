@@ -50,11 +50,10 @@ class CompiledEngine(Interpreter):
     def __init__(self, model: RuleModel, machine: i.Machine) -> None:
         self._program = program = Program(machine)
         declarations = (
-            program.cdef + fast_calls.DECLARATION + _DECLARATIONS % (len(machine.actions) or 1)
+            program.cdef + fast_calls.DECLARATIONS + _DECLARATIONS % (len(machine.actions) or 1)
         )
         text = program.render("engines/c/templates/python.c.j2")
         self.library = build(text, declarations, tuned=False)
-        self.live_act = fast_calls.live_act_of(self.library)
         super().__init__(machine)
         self.menus = dict.fromkeys(self.menus, self.legal)
         self._own = _Scratch(self.library)

@@ -48,7 +48,8 @@ class Library:
     def fill(self, state: Any, slots: Sequence[int]) -> None:
         """Copies the interpreter's slots into a `State *`."""
         size = len(state.slot)
-        state.slot = [value - (value >> 63 > 0) * (1 << 64) for value in slots[:size]]
+        # A set with its top bit on is a negative number to C.
+        state.slot = [value - (1 << 64) if value >= 1 << 63 else value for value in slots[:size]]
         state.fault = 0
 
 

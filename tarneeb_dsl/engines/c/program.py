@@ -17,6 +17,7 @@ from tarneeb_dsl.engines.c.instructions import Hooks, InstructionWriter
 from tarneeb_dsl.engines.c.menus import advice_body, arguments_of, menu_body
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.recursion import with_deep_recursion
 
 
 def _narrowest(values: Iterable[int]) -> str:
@@ -48,6 +49,7 @@ def fill_in(template: str, **context: object) -> str:
 class Program:
     """`cdef` declares the engine's types to cffi."""
 
+    @with_deep_recursion
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self._symbols = c.Symbols(machine.layout)
@@ -79,6 +81,7 @@ class Program:
             "engines/c/templates/runner.c.j2", name=name, hooks=hooks, body=writer.body()
         )
 
+    @with_deep_recursion
     def render(self, template: str, **context: object) -> str:
         """One C file. The template may call `slot`, `function` and `runner`."""
         machine = self.machine

@@ -11,6 +11,7 @@ from tarneeb_dsl.engines.interpreter.expressions import ExpressionCompiler, Stat
 from tarneeb_dsl.engines.interpreter.instructions import InstructionCompiler, Log, Step
 from tarneeb_dsl.engines.interpreter.menus import CompiledMenu, Verdict
 from tarneeb_dsl.model.cards import mask_of
+from tarneeb_dsl.model.recursion import with_deep_recursion
 
 Stopped = i.Ask | i.Stop
 
@@ -18,6 +19,7 @@ Stopped = i.Ask | i.Stop
 class Interpreter:
     """Its methods change the state that they are given, and raise `Fault` if the rules fail."""
 
+    @with_deep_recursion
     def __init__(self, machine: i.Machine) -> None:
         self.machine = machine
         layout = machine.layout
@@ -97,6 +99,7 @@ class Interpreter:
             state[slot] = value
         return self._advice[chosen.move](state)
 
+    @with_deep_recursion
     def function(self, function: Function) -> Callable[..., int]:
         """Takes a state, which it leaves alone, and the function's parameters."""
         size = self.machine.layout.size
@@ -107,6 +110,7 @@ class Interpreter:
         scratch = [0] * (compiler.size - size - function.parameters)
         return lambda state, *values: int(body([*state[:size], *values, *scratch]))
 
+    @with_deep_recursion
     def fragment(self, fragment: i.Fragment) -> Callable[..., i.Reason]:
         """Takes a state, which it changes, and the fragment's variables. It logs nothing."""
         size = self.machine.layout.size

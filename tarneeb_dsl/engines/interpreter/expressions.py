@@ -16,9 +16,12 @@ from tarneeb_dsl.compiler.machine.operations import PARTIAL, TOTAL
 from tarneeb_dsl.engines.interpreter import shortcuts
 from tarneeb_dsl.engines.interpreter.shortcuts import State, Value
 from tarneeb_dsl.model.cards import NONE, members
+from tarneeb_dsl.model.recursion import with_deep_recursion
 
 __all__ = ["ExpressionCompiler", "State", "Value"]
 _members = lru_cache(maxsize=1 << 14)(members)
+_SHALLOW = 80
+"""An expression no deeper than this runs within Python's usual recursion limit, at no cost."""
 
 
 class ExpressionCompiler:
@@ -28,6 +31,7 @@ class ExpressionCompiler:
         self._layout, self.size = layout, size
         self._slots: dict[tuple[m.Function | None, int], int] = {}
         self._functions: dict[m.Function, Value] = {}
+        self._heights: dict[m.Function, int] = {}
 
     def local(self, number: int, frame: m.Function | None = None) -> int:
         """With no recursion, each local of each function can have one slot for good."""
@@ -51,6 +55,22 @@ class ExpressionCompiler:
         return lambda s: base + index(s)
 
     def compile(self, expr: m.Expr, frame: m.Function | None = None) -> Value:
+        """The closure of a whole expression, whose locals are those of the function `frame`."""
+        value = self._compile(expr, frame)
+        return with_deep_recursion(value) if self._height(expr) > _SHALLOW else value
+
+    def _height(self, expr: m.Expr) -> int:
+        """How deep its closures call one another."""
+        inner = 0
+        if isinstance(expr, m.Call):
+            if expr.function not in self._heights:
+                self._heights[expr.function] = self._height(expr.function.body)
+            inner = self._heights[expr.function]
+        for child in m.children(expr):
+            inner = max(inner, self._height(child))
+        return inner + 1
+
+    def _compile(self, expr: m.Expr, frame: m.Function | None) -> Value:
         if (slot := self._slot(expr, frame)) is not None:
             return lambda s: s[slot]
         match expr:
@@ -59,7 +79,7 @@ class ExpressionCompiler:
             case m.Load(base, index) if index:
                 if (at := self._slot(index, frame)) is not None:
                     return lambda s: s[base + s[at]]
-                offset = self.compile(index, frame)
+                offset = self._compile(index, frame)
                 return lambda s: s[base + offset(s)]
             case m.Op():
                 return self._partial(expr, frame) if expr.site else self._total(expr, frame)
@@ -68,7 +88,7 @@ class ExpressionCompiler:
             case m.Let():
                 return self._let(expr, frame)
             case m.Pick(values, index, low, default):
-                find, key = dict(enumerate(values, low)).get, self.compile(index, frame)
+                find, key = dict(enumerate(values, low)).get, self._compile(index, frame)
                 if (keyed := self._slot(index, frame)) is not None:
                     return lambda s: find(s[keyed], default)
                 return lambda s: find(key(s), default)
@@ -85,7 +105,7 @@ class ExpressionCompiler:
         return self._top_of_stock()
 
     def _if(self, choice: m.If, frame: m.Function | None) -> Value:
-        condition, then, otherwise = (self.compile(x, frame) for x in m.children(choice))
+        condition, then, otherwise = (self._compile(x, frame) for x in m.children(choice))
         if isinstance(choice.otherwise, m.Const):
             constant = choice.otherwise.value
             return lambda s: then(s) if condition(s) else constant
@@ -95,7 +115,7 @@ class ExpressionCompiler:
         return lambda s: then(s) if condition(s) else otherwise(s)
 
     def _total(self, op: m.Op, frame: m.Function | None) -> Value:
-        operate, first = TOTAL[op.name], self.compile(op.operands[0], frame)
+        operate, first = TOTAL[op.name], self._compile(op.operands[0], frame)
         if len(op.operands) == 1:
             short = shortcuts.UNARY.get(op.name)
             return short(first) if short else lambda s: operate(first(s))
@@ -105,13 +125,13 @@ class ExpressionCompiler:
                 return lambda s: s[slot] == constant
             fixed = shortcuts.WITH_CONSTANT.get(op.name)
             return fixed(first, constant) if fixed else lambda s: operate(first(s), constant)
-        second = self.compile(op.operands[1], frame)
+        second = self._compile(op.operands[1], frame)
         both = shortcuts.BINARY.get(op.name)
         return both(first, second) if both else lambda s: operate(first(s), second(s))
 
     def _partial(self, op: m.Op, frame: m.Function | None) -> Value:
         operate, site = PARTIAL[op.name], op.site
-        first, *rest = (self.compile(operand, frame) for operand in op.operands)
+        first, *rest = (self._compile(operand, frame) for operand in op.operands)
         second = rest[0] if rest else None
         assert site
 
@@ -132,7 +152,7 @@ class ExpressionCompiler:
 
     def _let(self, let: m.Let, frame: m.Function | None) -> Value:
         slot = self.local(let.local, frame)
-        value, body = self.compile(let.value, frame), self.compile(let.body, frame)
+        value, body = self._compile(let.value, frame), self._compile(let.body, frame)
 
         def bound(s: State) -> int:
             s[slot] = value(s)
@@ -143,10 +163,10 @@ class ExpressionCompiler:
     def _call(self, call: m.Call, frame: m.Function | None) -> Value:
         function = call.function
         if function not in self._functions:
-            self._functions[function] = self.compile(function.body, function)
+            self._functions[function] = self._compile(function.body, function)
         body = self._functions[function]
         slots = [self.local(number, function) for number in range(function.parameters)]
-        operands = [self.compile(operand, frame) for operand in call.operands]
+        operands = [self._compile(operand, frame) for operand in call.operands]
 
         def called(s: State) -> int:
             for slot, value in zip(slots, [operand(s) for operand in operands], strict=True):
@@ -166,7 +186,7 @@ class ExpressionCompiler:
 
     def _fold(self, fold: m.Fold, frame: m.Function | None) -> Value:
         slot, site = self.local(fold.local, frame), fold.site
-        domain, body = self.compile(fold.domain, frame), self.compile(fold.body, frame)
+        domain, body = self._compile(fold.domain, frame), self._compile(fold.body, frame)
         each: Callable[[int], Iterable[int]] = range if fold.counting else _members
 
         def exists(s: State) -> int:
@@ -186,10 +206,12 @@ class ExpressionCompiler:
             return result
 
         def extreme(s: State) -> int:
-            values = [body(s) for s[slot] in each(domain(s))]
-            return (max if fold.how == "max" else min)(
-                (v for v in values if v != NONE), default=NONE
-            )
+            values = []
+            for member in each(domain(s)):
+                s[slot] = member
+                if (value := body(s)) != NONE:
+                    values.append(value)
+            return (max if fold.how == "max" else min)(values, default=NONE)
 
         def union(s: State) -> int:
             mask = 0

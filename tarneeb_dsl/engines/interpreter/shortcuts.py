@@ -15,6 +15,7 @@ Value = Callable[[State], int]
 
 UNARY: dict[str, Callable[[Value], Value]] = {
     "not": lambda a: lambda s: not a(s),
+    # `suit_of` and `rank_of` are written out, since a call would cost more than they do.
     "suit": lambda a: lambda s: a(s) >> 4,
     "rank": lambda a: lambda s: a(s) & 15,
     "lowest": lambda a: lambda s: (mask & -mask).bit_length() - 1 if (mask := a(s)) else NONE,

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from tarneeb_dsl.engines.c.library import Library, build
 from tarneeb_dsl.engines.c.program import Program
+from tarneeb_dsl.games.game import View
+from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample
 from tarneeb_dsl.games.score_direction import weights
-from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
 
 _PLAIN, _NAMES_A_SECRET_CARD, _TELLS_OF_THE_HAND = range(3)
@@ -55,7 +56,7 @@ class Worlds:
     """A walk through the deals that agree with a view, starting from one sample."""
 
     def __init__(self, view: View, sample: Sample) -> None:
-        ruleset, seat = view._ruleset, view.seat
+        ruleset, seat = snapshot_of(view).ruleset, view.seat
         self._library = library = kernel(ruleset)
         fits = [0] * 64
         for card, cards in zip(sample.order, sample.fits, strict=True):
@@ -81,7 +82,7 @@ class Worlds:
             "actions": new("int[]", sample.actions),
             "weights": new("double[]", weights(ruleset)[seat]),
         }
-        library.fill(self._arrays["start"], view._beginning.state)
+        library.fill(self._arrays["start"], snapshot_of(view).beginning.state)
         counts = {"seat": seat, "made": len(kinds), "loose_count": len(loose)}
         self._deal = new("Deal *", self._arrays | counts)
         self._names = new("uint8_t[]", list(range(64)))

@@ -10,9 +10,8 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.bots.simple import BasicBot, RandomBot
-from tarneeb_dsl.games.game import Game
+from tarneeb_dsl.games.game import Game, View
 from tarneeb_dsl.games.moves import Move
-from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.spelling import plain
 

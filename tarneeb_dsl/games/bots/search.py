@@ -11,10 +11,11 @@ from math import fsum, sqrt
 
 from tarneeb_dsl.games.bots.playouts import Worlds, kernel
 from tarneeb_dsl.games.bots.simple import BasicBot
+from tarneeb_dsl.games.game import View
+from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.sampling.sampler import Sampler
 from tarneeb_dsl.games.sampling.view_sampling import present_deal
-from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
 
 PLAYOUTS = 400
@@ -35,16 +36,16 @@ class SearchBot:
         self._last: Sampler | None = None
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
-        kernel(view._ruleset)
+        kernel(snapshot_of(view).ruleset)
         advised = self._basic.choose(view, moves)
         if len(moves) == 1 or not (walks := self._walks(view)):
             return advised
-        spelling = view._ruleset.moves
+        spelling = snapshot_of(view).ruleset.moves
         actions = [spelling.actions[move] for move in moves]
         return spelling.spellings[self._best(walks, actions, spelling.actions[advised])]
 
     def _walks(self, view: View) -> list[Worlds]:
-        sampler = present_deal(view)
+        sampler = present_deal(snapshot_of(view))
         if self._last:
             sampler.recall(self._last)
         self._last = sampler

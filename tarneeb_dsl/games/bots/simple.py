@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tarneeb_dsl.games.advice import best_advised
+from tarneeb_dsl.games.game import View
+from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.moves import Move
-from tarneeb_dsl.games.view import View
 from tarneeb_dsl.model.chance import Chance
 
 
@@ -28,8 +29,8 @@ class BasicBot(RandomBot):
 
 
 def advised(view: View, moves: Sequence[Move]) -> list[Move]:
-    ruleset = view._ruleset
+    ruleset = snapshot_of(view).ruleset
     engine = ruleset.interpreter
-    state = engine.padded(view._state)
+    state = engine.padded(snapshot_of(view).state)
     by_action = {ruleset.moves.actions[move]: move for move in moves}
     return [by_action[action] for action in best_advised(engine, state, list(by_action))]

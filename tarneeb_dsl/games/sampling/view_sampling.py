@@ -13,7 +13,7 @@ from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample, Sampler
 from tarneeb_dsl.games.setup import Setup
-from tarneeb_dsl.games.view import View
+from tarneeb_dsl.games.snapshot import Snapshot
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model import chance
 
@@ -35,14 +35,14 @@ def deal_starts(ruleset: CompiledRuleset, log: Sequence[Entry], length: int) -> 
     return (at for at in reversed(range(length)) if log[at][0] == began)
 
 
-def present_deal(view: View) -> Sampler:
-    entries = view._log[next(deal_starts(view._ruleset, view._log, view._length)) : view._length]
-    return Sampler(view._ruleset, view.seat, view._beginning.state, entries, view._state)
+def present_deal(view: Snapshot) -> Sampler:
+    entries = view.log[next(deal_starts(view.ruleset, view.log, view.length)) : view.length]
+    return Sampler(view.ruleset, view.seat, view.beginning.state, entries, view.state)
 
 
-def whole_match(view: View, seed: int) -> Match | None:
+def whole_match(view: Snapshot, seed: int) -> Match | None:
     """Finished deals are sampled once for all seeds, unless hidden state outlives them."""
-    ruleset, log, beginning = view._ruleset, view._log[: view._length], view._beginning
+    ruleset, log, beginning = view.ruleset, view.entries(), view.beginning
     engine, layout = ruleset.interpreter, ruleset.machine.layout
     firsts = sorted(deal_starts(ruleset, log, len(log)))
     lingers = any(it.lasting and it.role == "state" and it.seen != "all" for it in layout.regions)
@@ -55,7 +55,7 @@ def whole_match(view: View, seed: int) -> Match | None:
     for first, last in zip(firsts, [*firsts[1:], None], strict=True):
         entries = tuple(log[first:last])
         if last is None:
-            sampler = Sampler(ruleset, view.seat, start, entries, view._state)
+            sampler = Sampler(ruleset, view.seat, start, entries, view.state)
             sample = sampler.draw(chance.Chance(seed, _SAMPLING), _TRIES)
         else:
             sample = _finished(ruleset, view.seat, tuple(start[: layout.size]), entries, past_seed)

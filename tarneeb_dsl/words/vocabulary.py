@@ -1,0 +1,175 @@
+"""Says the values, terms and written words of one ruleset in one language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from tarneeb_dsl.model.cards import RANKS, SUIT_SIGNS, SUITS
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.table import Plain
+from tarneeb_dsl.model.types import CARD, SEAT, Type
+from tarneeb_dsl.words.language import FALLBACK, Noun, language_named
+
+_SIGNS = dict(zip(SUITS, SUIT_SIGNS, strict=True))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sorted_hand(cards: Sequence[str]) -> list[str]:
+    """As a player holds them: by suit, in alternate colours, and from the top."""
+    return sorted(cards, key=lambda card: ("SHCD".index(card[1]), -RANKS.index(card[0])))
+
+
+def is_rank(expression: e.Expression) -> bool:
+    """Whether it is a rank written as a letter, such as `A`."""
+    return isinstance(expression, e.Constant) and expression.name in set(RANKS[10:])
+
+
+class Vocabulary:
+    """`names` are what to call the seats, if not by their numbers."""
+
+    def __init__(self, model: RuleModel, language: str = "en", names: Sequence[str] = ()) -> None:
+        self.model, self.language, self.names = model, language, names
+        self.grammar = language_named(language)
+
+    def say(self, phrase: str, /, **values: object) -> str:
+        """One of the fixed phrases of the language."""
+        return self.grammar.say(phrase, **values)
+
+    def listed(self, items: Sequence[str], joint: str = "and") -> str:
+        return self.grammar.listed(items, joint)
+
+    def number(self, number: int, signed: bool = False) -> str:
+        return self.grammar.number(number, signed)
+
+    def count(self, number: int, noun: str, *styles: str) -> str:
+        """A number of a declared `term`, or of one of the language's own nouns."""
+        return self.grammar.count(number, self.noun(noun), styles)
+
+    def noun(self, name: str) -> Noun:
+        part = self.model.part(name, "term")
+        if part and (words := part.words_in(self.language, "term")):
+            return Noun(tuple(map(self.fill, words.texts)), "".join(words.tags[:1]))
+        if own := self.grammar.noun(name):
+            return own
+        borrowed = self._in_any_language(part, "term") if part else None
+        forms = [self.fill(borrowed.texts[-1])] if borrowed else [name.replace("_", " ")]
+        return Noun(tuple(forms * len(self.grammar["grammar.forms"])))
+
+    def words(
+        self, part: p.Part | None, facet: str = "text", values: Mapping[str, Plain] = {}
+    ) -> str:
+        """A part's words with their placeholders filled, or "" if it has none."""
+        words = part and part.words_in(self.language, facet)
+        return self.fill(words.texts[0], values) if words else ""
+
+    def any_words(self, part: p.Part, facet: str = "text", values: Mapping[str, Plain] = {}) -> str:
+        """Likewise, but in another language rather than not at all."""
+        words = self._in_any_language(part, facet)
+        if words is None:
+            return ""
+        if words.language == self.language:
+            return self.fill(words.texts[0], values)
+        return Vocabulary(self.model, words.language, self.names).fill(words.texts[0], values)
+
+    def _in_any_language(self, part: p.Part, facet: str) -> p.Words | None:
+        return (
+            part.words_in(self.language, facet)
+            or part.words_in(FALLBACK, facet)
+            or next((words for words in part.words if words.facet == facet), None)
+        )
+
+    def label(self, part: p.Part, values: Mapping[str, Plain] = {}) -> str:
+        """The words of a question, display, role, measure or odds. It is never empty."""
+        return self.any_words(part, values=values) or self.term(part)
+
+    def term(self, part: p.Part) -> str:
+        return self.any_words(part, "term") or part.name.replace("_", " ")
+
+    def title(self) -> str:
+        roots = [file for file in self.model.files if file.name in self.model.names]
+        titles = (
+            self.any_words(it, "title") or (it.name if it.kind == "ruleset" else "") for it in roots
+        )
+        return " + ".join(filter(None, titles)) or roots[0].name
+
+    def fill(self, text: p.Text, values: Mapping[str, Plain] = {}) -> str:
+        """`values` are those of the placeholders that vary, by their text."""
+        return self.fill_with(text, lambda it: self._styled(it, values[it.value.span.text]))
+
+    def fill_with(self, text: p.Text, varying: Callable[[p.Placeholder], str]) -> str:
+        def said(piece: p.Placeholder) -> str:
+            if piece.constant is None:
+                return varying(piece)
+            return self._styled(piece, self.model.table.to_plain(piece.constant, piece.value.type))
+
+        return "".join(piece if isinstance(piece, str) else said(piece) for piece in text)
+
+    def _styled(self, placeholder: p.Placeholder, value: Plain) -> str:
+        type, styles = placeholder.value.type, placeholder.style
+        if isinstance(value, list) and ("or" in styles or "named" in styles):
+            say = self.named if "named" in styles else self.value
+            return self.listed(
+                [say(it, type.one) for it in value], "or" if "or" in styles else "and"
+            )
+        if type.base != "int" or not isinstance(value, int):
+            return self.named(value, type) if "named" in styles else self.value(value, type)
+        if "rank" in styles or is_rank(placeholder.value):
+            return self.rank(value)
+        if styles and styles[0] not in ("signed", "spelt"):
+            return self.count(value, *styles)
+        return self.grammar.count(value, None, styles)
+
+    def value(self, value: Plain, type: Type) -> str:
+        if value is None or isinstance(value, bool):
+            return self.say("none" if value is None else "yes" if value else "no")
+        if isinstance(value, list):
+            if type.base == "seat" and len(value) > 1:
+                return self._seats([seat for seat in value if isinstance(seat, int)])
+            said = [self.value(member, type.one) for member in value]
+            return " ".join(said) if said and type.base == "card" else self.listed(said)
+        if isinstance(value, str):
+            if type.base == "card":
+                return self.grammar.isolated(value[0].replace("T", "10") + _SIGNS[value[1]])
+            added = self.model.part(value, "value")
+            return _SIGNS.get(value) or (added and self.any_words(added, "term")) or value
+        if type.base == "team":
+            return self.value([*self.model.table.seats_of(value)], SEAT.set)
+        if type.base == "seat":
+            return self.names[value] if self.names else self.say("seat", number=value)
+        return self.number(value)
+
+    def _seats(self, seats: Sequence[int]) -> str:
+        table = self.model.table
+        is_team = list(seats) == list(table.seats_of(table.team_of(seats[0])))
+        if self.names:
+            listed = self.listed([self.names[seat] for seat in seats])
+            return self.say("named_team", names=listed) if is_team else listed
+        listed = self.listed([self.number(seat) for seat in seats])
+        return self.say("team" if is_team else "seats", numbers=listed)
+
+    def named(self, value: Plain, type: Type) -> str:
+        """Like `value`, but a suit has its name before its sign."""
+        said = self.value(value, type)
+        return f"{self.say(f'suit.{value}')} {said}" if said in SUIT_SIGNS and said else said
+
+    def rank(self, rank: int) -> str:
+        is_named = 10 < rank < len(RANKS)
+        return self.say(f"rank.{RANKS[rank]}") if is_named else self.number(rank)
+
+    def seat(self, seat: int) -> str:
+        return self.value(seat, SEAT)
+
+    def cards(self, cards: Sequence[str]) -> str:
+        return self.value([*cards], CARD.set)
+
+    def move(self, name: str, arguments: Sequence[Plain]) -> str:
+        move = self.model.moves[name]
+        given = zip(arguments, move.arguments, strict=True)
+        return " ".join(
+            [self.term(move), *("?" if v is None else self.value(v, a.type) for v, a in given)]
+        )
