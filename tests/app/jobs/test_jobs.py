@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from tarneeb_dsl.app.api import Application
 
 from tarneeb_dsl import RulesError, load
+from tarneeb_dsl.app.api import Application
 
 TARNEEB = {"names": ["tarneeb"]}
 STUCK = "ruleset stuck extends tarneeb\n\nrule never on bid, pass\n  must false\n"

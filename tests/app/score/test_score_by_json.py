@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from tarneeb_dsl.app.api import Application
 
 
