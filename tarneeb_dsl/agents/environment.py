@@ -25,7 +25,10 @@ _RENDER_MODES = ["human", "ansi"]
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """`moves` has the move of each action, and `features` a name for each number observed."""
+    """A game as a PettingZoo environment.
+
+    `moves` has the move of each action, and `features` a name for each number observed.
+    """
 
     def __init__(self, rules: Rules, episode: str, max_deals: int, render_mode: str | None) -> None:
         super().__init__()

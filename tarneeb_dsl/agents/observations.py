@@ -32,7 +32,10 @@ class _Field(NamedTuple):
 
 
 class Observer:
-    """`names`, `low` and `high` describe each number of the array."""
+    """Turns what a seat knows into an array of numbers.
+
+    `names`, `low` and `high` describe each number of the array.
+    """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset, self._table, machine = ruleset, ruleset.table, ruleset.machine

@@ -15,7 +15,10 @@ from tarneeb_dsl.model.table import Table
 
 @frozen
 class Deal:
-    """An `outline` names only the first cards of each queue and of the stock."""
+    """The cards of one deal.
+
+    An `outline` names only the first cards of each queue and of the stock.
+    """
 
     hands: tuple[tuple[int, ...], ...]
     stock: tuple[int, ...] = ()
@@ -61,6 +64,8 @@ class Deal:
 
 
 def read_deal(data: object, table: Table, number: int, *, outline: bool = False) -> Deal:
+    """Reads a deal from plain data, or raises `RecordError`."""
+
     def refuse(problem: str) -> RecordError:
         return RecordError(f"deal {number}: {problem}")
 

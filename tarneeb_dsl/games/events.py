@@ -11,6 +11,8 @@ from tarneeb_dsl.model.table import Plain
 
 @frozen
 class Event:
+    """Something that happened in a match."""
+
     kind: ClassVar[str]
 
     def to_json(self) -> dict[str, Any]:
@@ -23,6 +25,8 @@ def _as_lists(instance: object, field: object, value: object) -> object:
 
 @frozen
 class Began(Event):
+    """The start of a deal."""
+
     kind = "began"
     deal: int
     dealer: int
@@ -30,7 +34,10 @@ class Began(Event):
 
 @frozen
 class Moved(Event):
-    """A secret argument is None, and `?` in the spelling. `phases` are outermost first."""
+    """A move that a seat made.
+
+    A secret argument is None, and `?` in the spelling. `phases` are outermost first.
+    """
 
     kind = "moved"
     seat: int
@@ -42,7 +49,10 @@ class Moved(Event):
 
 @frozen
 class CardsMoved(Event):
-    """`cards` is None to a seat that sees neither place. Dealt cards have no `source`."""
+    """Cards that went from one place to another.
+
+    `cards` is None to a seat that sees neither place. Dealt cards have no `source`.
+    """
 
     kind = "cards"
     count: int
@@ -55,6 +65,8 @@ class CardsMoved(Event):
 
 @frozen
 class Shown(Event):
+    """Cards that were shown to all."""
+
     kind = "shown"
     cards: tuple[str, ...]
     place: str
@@ -63,6 +75,8 @@ class Shown(Event):
 
 @frozen
 class Swapped(Event):
+    """An exchange of places between two players."""
+
     kind = "swapped"
     one: int
     other: int
@@ -79,7 +93,10 @@ class Told(Event):
 
 @frozen
 class Scored(Event):
-    """`base` is what the case gave, and `points` what the adjustments made of it."""
+    """Points that a score gave.
+
+    `base` is what the case gave, and `points` what the adjustments made of it.
+    """
 
     kind = "scored"
     score: str
@@ -92,7 +109,10 @@ class Scored(Event):
 
 @frozen
 class Ended(Event):
-    """`gained` and `totals` are by team; `winners` are seats."""
+    """The end of a deal.
+
+    `gained` and `totals` are by team; `winners` are seats.
+    """
 
     kind = "ended"
     void: bool

@@ -71,7 +71,10 @@ def _blamed(error: RulesError, written: tree.Example) -> tuple[Diagnostic, ...]:
 
 
 class _Run:
-    """Unless it says otherwise, the last seat deals, and unnamed cards fall in a fixed way."""
+    """One run of an example.
+
+    Unless it says otherwise, the last seat deals, and unnamed cards fall in a fixed way.
+    """
 
     def __init__(self, ruleset: CompiledRuleset, example: p.Example) -> None:
         self._ruleset, self._example = ruleset, example

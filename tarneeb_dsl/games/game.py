@@ -21,6 +21,8 @@ from tarneeb_dsl.words.translator import Translator
 
 
 class Game:
+    """A match in progress, which always stands at a decision or at its end."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
 

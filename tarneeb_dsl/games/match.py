@@ -25,7 +25,9 @@ from tarneeb_dsl.model.cards import members
 
 
 class Match:
-    """It always stands at a decision or at its end, and a fault leaves it as it was.
+    """A match in the machine's own numbers.
+
+    It always stands at a decision or at its end, and a fault leaves it as it was.
 
     `legal` has a bit for each legal action. `deals` holds each deal begun, with the number of
     actions made before it. `finished` is the state as the last whole deal left it.

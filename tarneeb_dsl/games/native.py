@@ -41,7 +41,9 @@ def compiled(ruleset: CompiledRuleset) -> NativeRuleset:
 
 
 class NativeGame(Game):
-    """An ordinary move is one call to C, which keeps the state and logs nothing.
+    """A game on the native engine.
+
+    An ordinary move is one call to C, which keeps the state and logs nothing.
 
     A `Match` follows behind, and catches up only when it is needed: for a view or a record, and
     to make any move that C declines, which is one that is illegal, faults, or starts a fixed deal.

@@ -27,6 +27,7 @@ class Played:
 
 
 def write_record(played: Played) -> dict[str, Any]:
+    """The record of a match, as plain data."""
     table, setup = played.ruleset.table, played.setup
     moves = [str(played.ruleset.moves.spellings[action]) for action in played.actions]
     ends = [*(start for _, start in played.deals[1:]), len(moves)]

@@ -18,7 +18,10 @@ from tarneeb_dsl.words.translator import Translator
 
 @frozen
 class Objection:
-    """`move` counts from 1 within the deal. The reason is a refusal, or else a phrase."""
+    """The first thing that is wrong with a record.
+
+    `move` counts from 1 within the deal. The reason is a refusal, or else a phrase.
+    """
 
     deal: int
     move: int | None = None
@@ -62,6 +65,7 @@ def referee(
 
 
 def replayed(ruleset: CompiledRuleset, record: object) -> Match:
+    """The match at the end of a record, or `RecordError` if it is not legal."""
     match, objection = referee(ruleset, record)
     if objection:
         raise RecordError(objection.told(Translator(ruleset.model)))

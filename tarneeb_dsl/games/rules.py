@@ -13,6 +13,8 @@ from tarneeb_dsl.games.setup import set_up
 
 
 class Rules:
+    """A loaded ruleset, which starts and replays games."""
+
     def __init__(self, ruleset: CompiledRuleset) -> None:
         self._ruleset = ruleset
 

@@ -38,7 +38,10 @@ class Origin(Protocol):
 
 
 class CompiledRuleset:
-    """It never changes, so matches share it. It pickles as its texts."""
+    """A checked ruleset with its machine.
+
+    It never changes, so matches share it. It pickles as its texts.
+    """
 
     def __init__(
         self,

@@ -35,6 +35,7 @@ def weights(ruleset: CompiledRuleset) -> tuple[tuple[float, ...], ...]:
 
 
 def lower_is_better(ruleset: CompiledRuleset) -> bool:
+    """Whether the rules reward a low score."""
     return weights(ruleset)[0][0] < 0
 
 

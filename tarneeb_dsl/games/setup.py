@@ -20,7 +20,10 @@ from tarneeb_dsl.model.table import Table
 
 @frozen
 class Setup:
-    """`scores` are by team. `opening` is the log of the draw for places, if there was one."""
+    """How a match starts.
+
+    `scores` are by team. `opening` is the log of the draw for places, if there was one.
+    """
 
     seed: int
     dealer: int
@@ -36,10 +39,12 @@ class Setup:
 
 
 def is_whole_number(value: object) -> bool:
+    """Whether it is an integer of any library, and not a boolean."""
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
 def random_seed() -> int:
+    """A seed from the system's randomness."""
     return int.from_bytes(os.urandom(4))
 
 

@@ -27,6 +27,8 @@ def _blanks(cards: int) -> int:
 
 
 class Visibility:
+    """What one seat may see of the state and the log."""
+
     def __init__(self, model: RuleModel, machine: i.Machine, seat: int | None) -> None:
         self._model, self._machine, self._seat = model, machine, seat
         self._owners: dict[int, tuple[Region, Plain]] = {}

@@ -70,6 +70,7 @@ def read_card(text: str) -> int | None:
 
 
 def members(mask: int) -> list[int]:
+    """The numbers in a mask, lowest first."""
     found = []
     while mask:
         lowest = mask & -mask  # Negation flips every bit above the lowest one that is set.
@@ -79,6 +80,7 @@ def members(mask: int) -> list[int]:
 
 
 def mask_of(items: Iterable[int]) -> int:
+    """The mask with a bit for each of these numbers."""
     mask = 0
     for item in items:
         mask |= 1 << item
@@ -86,4 +88,5 @@ def mask_of(items: Iterable[int]) -> int:
 
 
 def cards_in(mask: int) -> list[Card]:
+    """The cards in a mask."""
     return [CARDS[card] for card in members(mask)]

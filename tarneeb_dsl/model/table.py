@@ -15,7 +15,10 @@ Plain = None | bool | int | str | list["Plain"]
 
 @frozen
 class Table:
-    """Seat `s` plays for team `s % teams`. The first four symbols are the suits."""
+    """The seats, teams, deck and named values of a game.
+
+    Seat `s` plays for team `s % teams`. The first four symbols are the suits.
+    """
 
     seats: int = 0
     teams: int = 0

@@ -32,6 +32,7 @@ class NounPhraser(Protocol):
 
 
 def comparison(phraser: NounPhraser, sign: str, left: e.Expression, right: e.Expression) -> Said:
+    """A clause that compares two values."""
     if said := holding(phraser, sign, left, right):
         return said
     name = _FRAME_NAMES[sign]
@@ -72,6 +73,7 @@ def holding(
 def membership(
     phraser: NounPhraser, member: e.Expression, among: e.Expression, negation: str
 ) -> Said:
+    """A clause that says whether a value is among others."""
     subject = phraser.noun(member)
     if isinstance(among, e.Range) and among.step == 1:
         low, high = phraser.noun(among.low), phraser.noun(among.high)

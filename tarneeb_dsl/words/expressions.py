@@ -30,8 +30,11 @@ def kind_of(type: Type) -> str:
 
 @frozen
 class Phraser:
-    """`bound` says what to call each variable. `named` gathers the defines that were called only
-    by their terms, which a reader needs explained. The methods raise `CannotPhrase`."""
+    """Puts expressions into words.
+
+    `bound` says what to call each variable. `named` gathers the defines that were called only
+    by their terms, which a reader needs explained. The methods raise `CannotPhrase`.
+    """
 
     translator: Vocabulary
     bound: Mapping[str, Said] = field(factory=dict)

@@ -27,7 +27,10 @@ _LEFT_TO_RIGHT, _ISOLATION_ENDS = "\u2066", "\u2069"
 
 @frozen
 class Noun:
-    """`forms` are in the order of the language's `grammar.forms`. Later ones may be left out."""
+    """A noun in all its forms.
+
+    `forms` are in the order of the language's `grammar.forms`. Later ones may be left out.
+    """
 
     forms: tuple[str, ...]
     gender: str = ""
@@ -39,6 +42,7 @@ def _folders() -> list[Path]:
 
 
 def language_codes() -> list[str]:
+    """The codes of the shipped languages."""
     found = {path.parent.name for folder in _folders() for path in folder.glob("*/*.toml")}
     return sorted(found, key=lambda code: (code != FALLBACK, code))
 
@@ -52,6 +56,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 
 def language_named(code: str) -> Language:
+    """The language with this code."""
     return _language(code, tuple(_folders()))
 
 
@@ -67,7 +72,10 @@ def _language(code: str, folders: tuple[Path, ...]) -> Language:
 
 
 class Language(string.Formatter):
-    """`data` has dotted keys, such as `phrases.seat` and `grammar.digits`."""
+    """The grammar and fixed phrases of one language.
+
+    `data` has dotted keys, such as `phrases.seat` and `grammar.digits`.
+    """
 
     def __init__(self, code: str, data: Mapping[str, Any], fallback: Language | None) -> None:
         self.code, self.data, self._fallback = code, data, fallback

@@ -17,6 +17,8 @@ _MOST_LISTED = 15
 
 @frozen
 class Refusal:
+    """Why a move is not legal."""
+
     reason: Literal[
         "over", "unreadable", "no_such_arguments", "not_now", "not_offered", "forbidden"
     ]

@@ -37,12 +37,14 @@ def is_bookkeeping(part: p.Part) -> bool:
 
 
 def account(part: p.Part, translator: Vocabulary) -> Account:
+    """What a part says."""
     if part.words_in(translator.language) or is_bookkeeping(part):
         return Account(translator.words(part), "own")
     return _attempt(translator, part.span, lambda phraser: _sentences(part, phraser))
 
 
 def account_of_statement(statement: s.Statement, translator: Vocabulary) -> Account:
+    """What a statement says."""
     return _attempt(
         translator, statement.span, lambda phraser: statements.told([statement], phraser)
     )

@@ -39,6 +39,7 @@ def told(part: p.Part, phraser: Phraser) -> list[str]:
 
 
 def setting(option: p.Option, translator: Vocabulary) -> str:
+    """An option and its value, in words."""
     value = translator.value(
         translator.model.table.to_plain(option.value, option.type), option.type
     )
@@ -46,6 +47,7 @@ def setting(option: p.Option, translator: Vocabulary) -> str:
 
 
 def players(translator: Vocabulary) -> str:
+    """How many play and in how many teams, in words."""
     table = translator.model.table
     phrase = "equipment.alone" if table.teams == table.seats else "equipment.partners"
     return translator.say(phrase, players=table.seats, teams=table.teams)

@@ -16,6 +16,7 @@ _SIGNS = dict(zip(SUITS, SUIT_SIGNS, strict=True))
 
 
 def capitalised(text: str) -> str:
+    """The text with a capital first letter."""
     return text[:1].upper() + text[1:]
 
 
@@ -30,7 +31,10 @@ def is_rank(expression: e.Expression) -> bool:
 
 
 class Vocabulary:
-    """`names` are what to call the seats, if not by their numbers."""
+    """The values, terms and written words of one ruleset in one language.
+
+    `names` are what to call the seats, if not by their numbers.
+    """
 
     def __init__(self, model: RuleModel, language: str = "en", names: Sequence[str] = ()) -> None:
         self.model, self.language, self.names = model, language, names

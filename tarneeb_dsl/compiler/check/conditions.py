@@ -20,6 +20,8 @@ from tarneeb_dsl.model.types import BOOL, Type
 
 
 class ConditionChecker:
+    """Checks the clauses and cases that conditional parts share."""
+
     def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
         self._names = expressions.context.names

@@ -16,10 +16,12 @@ from tarneeb_dsl.model.table import Table
 
 
 class _Varies(Exception):
-    pass
+    """The value is not known before play."""
 
 
 class Constants:
+    """Evaluates expressions that are fixed before play."""
+
     def __init__(self, table: Callable[[], Table], defines: Mapping[str, Define]) -> None:
         self._table, self._defines = table, defines
         self._calls: dict[tuple[str, tuple[int, ...]], int | None] = {}

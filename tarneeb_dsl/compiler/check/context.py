@@ -12,6 +12,8 @@ from tarneeb_dsl.model.table import Table
 
 
 class Context(Protocol):
+    """The rest of the rules, as the checker of an expression sees them."""
+
     names: Names
 
     def table(self, *, with_deck: bool = False) -> Table:

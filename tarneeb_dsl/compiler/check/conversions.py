@@ -10,6 +10,7 @@ from tarneeb_dsl.model.types import BOOL, INT, SEAT, SEATS, TEAM, TEAMS, Type
 
 
 def apply(name: str, type: Type, operand: e.Expression) -> e.Expression:
+    """A built-in applied to checked operands."""
     return e.Apply(type, operand.span, name, (operand,))
 
 
@@ -21,6 +22,7 @@ def narrowed(value: e.Expression, scope: Scope) -> e.Expression:
 
 
 def present(value: e.Expression, scope: Scope) -> e.Expression:
+    """A value where none will not do."""
     value = narrowed(value, scope)
     if value.type.optional:
         text = value.span.text
@@ -71,6 +73,7 @@ def convert(value: e.Expression, wanted: Type, scope: Scope, context: Context) -
 
 
 def mismatch(value: e.Expression, wanted: Type | str) -> Mistake:
+    """The mistake of a value that has the wrong type."""
     text, given = value.span.text, value.type
     hint = ""
     if wanted == BOOL and isinstance(value, e.Constant):

@@ -39,7 +39,10 @@ _STANDARD_DECK = mask_of(card_of(suit, rank) for suit in range(4) for rank in ra
 
 
 class Definitions:
-    """A module is checked as if at a table of four partners with 52 cards."""
+    """All that an expression can name, each checked when it is first wanted.
+
+    A module is checked as if at a table of four partners with 52 cards.
+    """
 
     def __init__(self, names: Names, chosen: Mapping[str, object], report: DiagnosticLog) -> None:
         self.names, self._chosen, self._report = names, chosen, report

@@ -20,6 +20,7 @@ _ACTIONS = ("given", "after", "play_on")
 def check_example(
     written: tree.Example, origin: str, definitions: Definitions, report: DiagnosticLog
 ) -> p.Example:
+    """Resolves and types the steps of an example."""
     steps: list[p.Step] = []
     for step in written.steps:
         with report.collecting():

@@ -20,6 +20,8 @@ from tarneeb_dsl.model.types import BOOL, CARD, INT, NOTHING, SEATS
 
 
 class ExpressionChecker(ReferenceChecker):
+    """Turns the syntax of an expression into a typed expression."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.depth = self.deepest = 0

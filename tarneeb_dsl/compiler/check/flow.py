@@ -18,7 +18,10 @@ _SIDES: tuple[p.Side, ...] = ("before", "after")
 
 
 class Flow:
-    """`reached` holds the names of the phases and moves that play can come to."""
+    """The order of play.
+
+    `reached` holds the names of the phases and moves that play can come to.
+    """
 
     def __init__(
         self,

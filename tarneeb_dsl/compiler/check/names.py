@@ -48,6 +48,8 @@ _WITH_CASES = ("define", "score")
 
 
 class Names:
+    """An index of the merged declarations, by kind, owner and name."""
+
     def __init__(self, merged: Merged, report: DiagnosticLog) -> None:
         self.merged = merged
         self._report = report

@@ -22,6 +22,8 @@ _ADVICE = {
 def binary(
     sign: str, span: Span, left: e.Expression, right: e.Expression, scope: Scope, context: Context
 ) -> e.Expression:
+    """Types an operator between two checked operands."""
+
     def both(name: str, takes: Type, gives: Type) -> e.Expression:
         operands = tuple(convert(side, takes, scope, context) for side in (left, right))
         return e.Apply(gives, span, name, operands)
@@ -70,6 +72,7 @@ def aligned(values: Sequence[e.Expression], context: Context) -> list[e.Expressi
 
 
 def joined_type(values: Sequence[e.Expression]) -> Type:
+    """The narrowest type that holds all these values."""
     type = values[0].type
     for value in values[1:]:
         if (wider := type.joined(value.type)) is None:
@@ -79,6 +82,7 @@ def joined_type(values: Sequence[e.Expression]) -> Type:
 
 
 def field(subject: e.Expression, name: str, span: Span, scope: Scope) -> e.Expression:
+    """Types the rank or the suit of a card."""
     if name not in ("rank", "suit") or subject.type.base != "card" or subject.type.many:
         hint = "A card has `.rank` and `.suit`."
         if subject.type.many:

@@ -20,6 +20,7 @@ from tarneeb_dsl.model.types import Type
 def option(
     entry: Entry, chosen: Mapping[str, object], expressions: ExpressionChecker, table: Table
 ) -> Option:
+    """Checks an option, and gives it its chosen or default value."""
     declaration, context = entry.declared_as(tree.Option), expressions.context
     name = declaration.name.text
     if declaration.allowed:
@@ -51,6 +52,7 @@ def option(
 
 
 def describe_allowed(allowed: range | tuple[int, ...], type: Type, table: Table) -> str:
+    """What an option may be, in words."""
     if isinstance(allowed, tuple):
         return " or ".join(table.spell(value, type) for value in allowed)
     if allowed.stop > limits.INTEGER:
@@ -62,6 +64,7 @@ def describe_allowed(allowed: range | tuple[int, ...], type: Type, table: Table)
 
 
 def refuse_unknown(chosen: Mapping[str, object], known: list[str]) -> None:
+    """Raises `UsageError` if a chosen option does not exist."""
     for name in chosen:
         if name not in known:
             hint = suggestion(name, known) or f"The options are: {', '.join(known) or 'none'}."

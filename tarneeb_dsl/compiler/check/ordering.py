@@ -94,6 +94,7 @@ def in_order(parts: Sequence[P], follows: Callable[[P], Sequence[str]], what: st
 
 
 def as_stated(parts: Sequence[C]) -> list[C]:
+    """The parts in the order of their `after` lines. Circles are refused."""
     in_order(parts, lambda part: part.overrides, "`overrides`")
     return in_order(parts, lambda part: part.after, "`after`")
 

@@ -29,6 +29,8 @@ _OWNERS = {"case": ("score", "define"), "adjust": ("score",), "argument": ("move
 
 
 class PartChecker:
+    """Turns each declaration into a part of the model."""
+
     def __init__(self, definitions: Definitions, report: DiagnosticLog) -> None:
         self._definitions, self._report = definitions, report
         self._names = definitions.names

@@ -23,6 +23,7 @@ Checked = tuple[p.Part, Scope]
 
 
 def move(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a move."""
     line = entry.declared_as(tree.Move)
     name = line.name.text
     for group in line.groups:
@@ -61,6 +62,7 @@ def move(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
 
 
 def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a rule or a piece of advice."""
     line = entry.declared_as(tree.Rule)
     moves = tuple(dict.fromkeys(m for name in line.moves for m in definitions.moves_of(name)))
     fields, scope = definitions.conditions.fields(entry, Scope.on(moves))
@@ -102,6 +104,7 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
 
 
 def routine(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a phase, effect, tell, invariant or note."""
     line = entry.declared_as(tree.Routine)
     hook = line.hook
     binder = line.each if isinstance(line, tree.Tell) else None

@@ -12,7 +12,10 @@ from tarneeb_dsl.model.rules.through_defines import state_read
 
 
 class ReadsAndWrites:
-    """The state that each phase or effect touches, worked out when it is first asked for."""
+    """Finds the state that parts read and write, to see if their order matters.
+
+    The state that each phase or effect touches, worked out when it is first asked for.
+    """
 
     _PLAY = "the order of play"
 

@@ -23,6 +23,8 @@ from tarneeb_dsl.model.types import CARD_SET, INT, SEATS, Type
 
 
 class ReferenceChecker(ABC):
+    """The part of the expression checker that resolves names and calls."""
+
     context: Context
 
     @abstractmethod

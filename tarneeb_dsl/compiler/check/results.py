@@ -21,6 +21,7 @@ _FIGURE_TYPES = {"role": SEATS, "odds": BOOL}
 
 
 def score(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a score, with its cases and adjustments."""
     line, conditions = entry.declared_as(tree.Score), definitions.conditions
     name, written, binder = line.name, line.recipient, None
     if isinstance(written, tree.Binder):
@@ -64,6 +65,7 @@ def _shape(adjustment: p.Case) -> str:
 
 
 def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a question."""
     line, expressions = entry.declared_as(tree.Question), definitions.expressions
     each, scope = definitions.conditions.each(line.each, Scope())
     fields, scope = definitions.conditions.fields(entry, scope)
@@ -92,6 +94,7 @@ def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> C
 
 
 def grid(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a grid."""
     line = entry.declared_as(tree.Grid)
     for axis in (line.rows, line.columns):
         if not definitions.names.get(axis.text, "question"):
@@ -100,6 +103,7 @@ def grid(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
 
 
 def figure(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a display, a measure, a role or odds."""
     line, expressions = entry.declared_as(tree.Figure), definitions.expressions
     scope = Scope({"player": SEAT} if line.kind in ("display", "odds") else {})
     each, scope = definitions.conditions.each(line.each, scope)

@@ -14,7 +14,9 @@ _EVERYTHING = ""
 
 @frozen
 class Scope:
-    """`moves` are those that the move in hand may be, or None where there is no move.
+    """The variables and facts that are known at one point in the rules.
+
+    `moves` are those that the move in hand may be, or None where there is no move.
 
     `known` holds the text of the optional values that a condition has shown to exist. That is
     only a permission: the machine still checks each use.

@@ -17,7 +17,10 @@ _SIZES = ("count", "is empty", "exists")
 
 
 class Secrecy:
-    """How many cards lie in a place is always public."""
+    """Checks that a part reads only what its audience may see.
+
+    How many cards lie in a place is always public.
+    """
 
     def __init__(self, state: Mapping[str, p.State], defines: Mapping[str, p.Define]) -> None:
         self._state = {**state, TOP_OF_STOCK.name: TOP_OF_STOCK}

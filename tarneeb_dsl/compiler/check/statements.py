@@ -21,7 +21,10 @@ _KEPT_BY_THE_ENGINE = ("deal_number", "gained", "last_dealt", "hand_size", "top 
 
 
 class StatementChecker:
-    """Only a phase may ask for a move or run another phase."""
+    """Turns the syntax of statements into typed statements.
+
+    Only a phase may ask for a move or run another phase.
+    """
 
     def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog, home: Home) -> None:
         self._expressions, self._report, self._home = expressions, report, home

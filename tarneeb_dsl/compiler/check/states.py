@@ -18,6 +18,7 @@ from tarneeb_dsl.model.types import CARD, SEAT, TEAM
 
 
 def state(entry: Entry, symbols: Symbols, expressions: ExpressionChecker) -> p.State:
+    """Checks the declaration of state or of a place."""
     line = entry.declared_as(tree.State)
     type = symbols.resolve(line.type)
     index = symbols.resolve(TypeName(line.index)) if line.index else None

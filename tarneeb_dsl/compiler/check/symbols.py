@@ -12,7 +12,10 @@ from tarneeb_dsl.model.types import NAMED_TYPES, SUIT, Type
 
 
 class Symbols:
-    """A kind lists named values, and earlier kinds whose values it takes in."""
+    """The named values of a ruleset, and their kinds.
+
+    A kind lists named values, and earlier kinds whose values it takes in.
+    """
 
     def __init__(self, names: Names, report: DiagnosticLog) -> None:
         self._names = names

@@ -17,6 +17,7 @@ from tarneeb_dsl.model.types import CARD_SET, INT, SUIT, Type
 
 
 def seats_and_teams(line: tree.Table, expressions: ExpressionChecker) -> tuple[int, int]:
+    """How many seats and how many teams the line gives."""
     written = expressions.typed(line.seats, INT, Scope())
     seats = expressions.context.fixed(written, "the number of seats")
     if not 1 <= seats <= limits.SEATS:
@@ -31,6 +32,8 @@ def seats_and_teams(line: tree.Table, expressions: ExpressionChecker) -> tuple[i
 
 
 def deck(line: tree.Deck, expressions: ExpressionChecker) -> int:
+    """The mask of the cards that the line gives."""
+
     def clause(keyword: tree.ClauseKeyword, type: Type, default: int) -> int:
         for found in line.clauses_of(keyword):
             assert found.value

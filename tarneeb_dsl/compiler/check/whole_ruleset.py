@@ -80,6 +80,8 @@ def _check(
 
 
 class _Binder:
+    """Puts the checked parts together as one model."""
+
     def __init__(
         self, parts: list[p.Part], definitions: Definitions, report: DiagnosticLog
     ) -> None:

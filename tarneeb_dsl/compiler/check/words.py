@@ -39,6 +39,8 @@ _TOLD_IN_PLAY = ("tell", "question", "display")
 
 
 class WordsChecker:
+    """Checks lines of words and their placeholders."""
+
     def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
 

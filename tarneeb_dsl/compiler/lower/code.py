@@ -13,6 +13,8 @@ from tarneeb_dsl.compiler.machine.expressions import Expr, Load
 
 
 class Code:
+    """A list of instructions being written, whose jumps are filled in later."""
+
     def __init__(self) -> None:
         self.instructions: list[i.Instruction] = []
 

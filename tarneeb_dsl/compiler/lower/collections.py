@@ -19,6 +19,8 @@ _LARGEST_TABLE = 512
 
 
 class CollectionLowerer(ABC):
+    """The part of the expression lowerer that handles sets and comprehensions."""
+
     _locals = 0
 
     @abstractmethod

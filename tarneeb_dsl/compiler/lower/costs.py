@@ -9,6 +9,8 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class Costs:
+    """Estimates the size of expressions and the steps that they take."""
+
     def __init__(self, model: RuleModel) -> None:
         self._model = model
         self._defines: dict[str, tuple[int, int]] = {}

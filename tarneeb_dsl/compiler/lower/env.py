@@ -14,7 +14,10 @@ from tarneeb_dsl.model.rules import parts as p
 
 @frozen
 class Env:
-    """`part` names the part for faults. `of_move` holds `player` and the arguments of `move`."""
+    """What each variable stands for while a part is lowered.
+
+    `part` names the part for faults. `of_move` holds `player` and the arguments of `move`.
+    """
 
     part: str
     variables: Mapping[str, Expr] = field(factory=dict)

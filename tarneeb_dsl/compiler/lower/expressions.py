@@ -23,7 +23,10 @@ _LARGEST_INLINED = 60
 
 
 class ExpressionLowerer(CollectionLowerer):
-    """Small defines are written out where they are used, and large ones become functions."""
+    """Turns typed expressions into the machine's.
+
+    Small defines are written out where they are used, and large ones become functions.
+    """
 
     def __init__(
         self, model: RuleModel, regions: Mapping[str, Region], improve: Callable[[Expr], Expr]

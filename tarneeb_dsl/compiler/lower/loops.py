@@ -22,6 +22,8 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class LoopLowerer:
+    """The part of the statement lowerer that handles loops."""
+
     def __init__(self, model: RuleModel, slots: Slots, lowerer: ExpressionLowerer) -> None:
         self._model, self._slots, self._lowerer = model, slots, lowerer
         self.code = Code()

@@ -46,6 +46,7 @@ def lower_expression(
 def lower_block(
     model: RuleModel, machine: i.Machine, block: Block, variables: Sequence[str], part: str
 ) -> i.Fragment:
+    """Statements as a fragment, to run on a stopped machine."""
     slots = Slots(machine.layout)
     given = {name: slots.fresh("temporary", model.files[0].span) for name in variables}
     statements = StatementLowerer(model, slots, ExpressionLowerer(model, slots.named, optimise))
@@ -58,6 +59,8 @@ def lower_block(
 
 
 class _MatchLowerer:
+    """Writes the instructions of a whole match."""
+
     def __init__(self, model: RuleModel, audit: bool, optimised: bool) -> None:
         self._model = model
         self._slots = Slots()

@@ -44,11 +44,14 @@ class _Lane:
 
 
 def env_on(move: p.Move, arguments: list[Expr], part: p.Part) -> Env:
+    """The variables of a part that stands on a move."""
     named = zip((argument.name for argument in move.arguments), arguments, strict=True)
     return Env(str(part), {}, move.name, {"player": m.Load(PLAYER), **dict(named)})
 
 
 class Menus:
+    """Numbers the actions, and makes the menu of each decision."""
+
     def __init__(self, model: RuleModel, lowerer: ExpressionLowerer) -> None:
         self._model, self._lowerer = model, lowerer
         self._lanes: dict[str, list[_Lane]] = {}

@@ -9,6 +9,8 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class Slots:
+    """Hands out the slots of the state."""
+
     def __init__(self, taken: Layout | None = None) -> None:
         self._regions = list(taken.regions) if taken else []
         self.named = dict(taken.named) if taken else {}

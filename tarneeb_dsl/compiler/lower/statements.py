@@ -21,7 +21,9 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 
 class StatementLowerer(LoopLowerer):
-    """With `audit`, the invariants are checked as the machine runs.
+    """Turns statements and phases into instructions.
+
+    With `audit`, the invariants are checked as the machine runs.
 
     `endings` collects the jumps that `end deal` (False) and `void deal` (True) leave open.
     """

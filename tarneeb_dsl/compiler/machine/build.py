@@ -17,6 +17,7 @@ _ZERO_CHANGES_NOTHING = ("plus", "add", "subtract", "union", "without")
 
 
 def op(name: str, *operands: Expr, site: Site | None = None) -> Expr:
+    """A primitive operation, simplified where it can be."""
     known = [operand.value for operand in operands if isinstance(operand, Const)]
     if len(known) == len(operands):
         value = (TOTAL.get(name) or PARTIAL[name])(*known)
@@ -31,6 +32,7 @@ def op(name: str, *operands: Expr, site: Site | None = None) -> Expr:
 
 
 def choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+    """One of two values, by a condition."""
     if isinstance(condition, Const):
         return then if condition.value else otherwise
     if isinstance(then, Const) and then == otherwise and not m.may_fail(condition):
@@ -46,10 +48,12 @@ def both(one: Expr, other: Expr) -> Expr:
 
 
 def either(one: Expr, other: Expr) -> Expr:
+    """Whether either condition holds."""
     return one if other == FALSE else choose(one, TRUE, other)
 
 
 def deny(truth: Expr) -> Expr:
+    """The opposite of a condition."""
     if isinstance(truth, m.Op) and truth.name == "not":
         inner = truth.operands[0]
         if isinstance(inner, m.Op) and inner.name in ("equal", "less", "at_most", "has"):
@@ -67,6 +71,7 @@ def joined(join: Callable[[Expr, Expr], Expr], items: Iterable[Expr], empty: Exp
 
 
 def union(masks: Iterable[Expr]) -> Expr:
+    """The union of masks."""
     return joined(lambda one, other: op("union", one, other), masks, ZERO)
 
 
@@ -87,6 +92,7 @@ def switch(index: Expr, branches: Sequence[Expr], low: int = 0) -> Expr:
 
 
 def pick(values: Iterable[int], index: Expr, low: int = 0, default: int = 0) -> Expr:
+    """A value from a table, by its index."""
     table = tuple(values)
     if isinstance(index, Const):
         return Const(table[index.value - low] if 0 <= index.value - low < len(table) else default)
@@ -94,6 +100,7 @@ def pick(values: Iterable[int], index: Expr, low: int = 0, default: int = 0) -> 
 
 
 def load(base: int, index: Expr | None = None) -> m.Load:
+    """The value of a slot."""
     return m.Load(base + index.value) if isinstance(index, Const) else m.Load(base, index)
 
 
@@ -108,6 +115,7 @@ def is_cheap(expr: Expr, depth: int = 2) -> bool:
 
 
 def fold(how: m.Folding, local: int, domain: Expr, body: Expr, site: Site | None = None) -> Expr:
+    """A walk through the members of a set."""
     if how == "select" and body == TRUE:
         return domain
     return m.Fold(how, local, domain, body, site=site)
@@ -140,6 +148,8 @@ def rebuild(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
 
 
 def substitute(expr: Expr, values: Mapping[int, Expr]) -> Expr:
+    """The expression with values in place of locals."""
+
     def change(inner: Expr) -> Expr:
         if isinstance(inner, m.Local):
             return values.get(inner.number, inner)

@@ -23,7 +23,10 @@ Build = Callable[..., Expr]
 
 @frozen
 class Function:
-    """`needs` says what a table lacks for the function to make sense, if anything."""
+    """A built-in function of the language.
+
+    `needs` says what a table lacks for the function to make sense, if anything.
+    """
 
     takes: tuple[Type, ...]
     gives: Type
@@ -32,6 +35,7 @@ class Function:
 
 
 def out_of_range(site: Site) -> Site:
+    """A site for the fault of a number beyond the limit."""
     return site.saying(f"`{site.span.text}` is beyond ±{limits.INTEGER:,}")
 
 
@@ -135,4 +139,5 @@ OPERATORS: dict[str, Build] = {
 
 
 def apply(name: str, table: Table, site: Site, operands: Sequence[Expr]) -> Expr:
+    """The machine expression of a built-in function or operator."""
     return (OPERATORS.get(name) or FUNCTIONS[name].build)(table, site, *operands)

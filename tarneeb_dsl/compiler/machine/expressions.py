@@ -15,11 +15,15 @@ from tarneeb_dsl.compiler.machine.faults import Site
 
 @frozen
 class Const:
+    """A fixed value."""
+
     value: int
 
 
 @frozen
 class Local:
+    """The value of a local, by its number."""
+
     number: int
 
 
@@ -47,7 +51,10 @@ class Op:
 
 @frozen
 class If:
-    """Any value but 0 is true. Only the chosen branch is evaluated."""
+    """A choice between two values.
+
+    Any value but 0 is true. Only the chosen branch is evaluated.
+    """
 
     condition: Expr
     then: Expr
@@ -56,6 +63,8 @@ class If:
 
 @frozen
 class Let:
+    """A value kept in a local while `body` is evaluated."""
+
     local: int
     value: Expr
     body: Expr
@@ -63,7 +72,10 @@ class Let:
 
 @frozen
 class Pick:
-    """`values[index - low]`, or `default` outside the table."""
+    """A value from a table.
+
+    `values[index - low]`, or `default` outside the table.
+    """
 
     values: tuple[int, ...]
     index: Expr
@@ -73,6 +85,8 @@ class Pick:
 
 @frozen
 class Fail:
+    """A fault, raised when it is evaluated."""
+
     site: Site
 
 
@@ -99,7 +113,10 @@ class Fold:
 
 @frozen(eq=False)
 class Function:
-    """Its parameters are its first locals. Functions never call themselves."""
+    """An expression that others call.
+
+    Its parameters are its first locals. Functions never call themselves.
+    """
 
     name: str
     parameters: int
@@ -108,6 +125,8 @@ class Function:
 
 @frozen
 class Call:
+    """A use of a function."""
+
     function: Function
     operands: tuple[Expr, ...]
 
@@ -116,6 +135,7 @@ Expr = Const | Local | Load | TopOfStock | Op | If | Let | Pick | Fail | Fold | 
 
 
 def children(expr: Expr) -> tuple[Expr, ...]:
+    """The expressions directly inside one."""
     match expr:
         case Op() | Call():
             return expr.operands

@@ -20,7 +20,9 @@ Role = Literal["state", "place", "control", "counter", "temporary", "order"]
 
 @frozen
 class Region:
-    """`size` slots from `base`: one, or one for each value of an index.
+    """The slots of one piece of state.
+
+    `size` slots from `base`: one, or one for each value of an index.
 
     state, place: what the rules declare. A place is a mask, even if it holds one card at most.
     control: the progress of the phases.  counter: bounds a loop, and matters to nothing else.
@@ -43,7 +45,9 @@ class Region:
 
 @frozen(eq=False)
 class Layout:
-    """`named` holds the declared and built-in state, and the engine's own regions:
+    """Where each piece of state lies in the list of slots.
+
+    `named` holds the declared and built-in state, and the engine's own regions:
 
     "dealt count" (by seat), "seat order" (the seating), "winning seats", "next dealer" and
     "move arguments".

@@ -59,6 +59,8 @@ class Menu:
 
 @frozen
 class Assign:
+    """Sets a slot."""
+
     target: Load
     value: Expr
 
@@ -113,6 +115,8 @@ class Deal:
 
 @frozen
 class Show:
+    """Shows cards to all."""
+
     cards: Expr
     missing: Site
 
@@ -140,6 +144,8 @@ class Reset:
 
 @frozen
 class Check:
+    """Fails unless a condition holds."""
+
     condition: Expr
     site: Site
 
@@ -149,7 +155,9 @@ Reason = Literal["cards", "deal over", "match over", "done", "score", "void"]
 
 @frozen
 class Stop:
-    """cards: the driver writes ORDER and the stock, and goes on at the next instruction.
+    """Hands control to the driver, for one of these reasons.
+
+    cards: the driver writes ORDER and the stock, and goes on at the next instruction.
 
     deal over: the finished deal is still whole, and the driver goes on when it likes.
     done: the end of the opening or of a fragment.  score, void: a fragment ends the deal.
@@ -163,7 +171,9 @@ Instruction = Assign | Jump | Loop | Ask | Put | Deal | Show | Emit | Reset | Ch
 
 @frozen(eq=False)
 class Machine:
-    """A match starts at instruction 0, from the initial state with a dealer and scores set.
+    """A ruleset as instructions over a list of integers.
+
+    A match starts at instruction 0, from the initial state with a dealer and scores set.
 
     `opening` is the draw for places, run apart from the match with the whole deck as the stock.
     `advice` gives each move's worth, with its arguments as the first locals.

@@ -13,6 +13,8 @@ from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Source, suggestion
 
 
 class Finder(Protocol):
+    """Finds the file that a name after `extends` means."""
+
     def find(self, name: Name, beside: Source) -> Source | None:
         """The file that `beside` means by this name. May raise `Mistake`."""
 
@@ -22,7 +24,9 @@ class Finder(Protocol):
 
 @frozen(eq=False)
 class Family:
-    """`files` come ancestors first, in an order that does not depend on how they were asked for.
+    """Some files and all that they extend.
+
+    `files` come ancestors first, in an order that does not depend on how they were asked for.
 
     `mentioned` holds the rulesets that are only named, in `overrides other.rule if present`.
     """
@@ -41,6 +45,7 @@ class Family:
 def gather(
     roots: Sequence[Source], finder: Finder, parse: Callable[[Source], File], report: DiagnosticLog
 ) -> Family:
+    """Finds and parses the family of some files."""
     walk = _Walk(finder, parse, report)
     files = tuple(dict.fromkeys(walk.visit(walk.read(source), []) for source in roots))
     ordered = sorted(walk.depth, key=lambda f: (walk.depth[f], f.name.text, f.source.text))
@@ -56,6 +61,8 @@ def gather(
 
 
 class _Walk:
+    """A walk through the files that others extend."""
+
     def __init__(
         self, finder: Finder, parse: Callable[[Source], File], report: DiagnosticLog
     ) -> None:

@@ -37,7 +37,10 @@ class Entry:
 
 @frozen(eq=False)
 class Merged:
-    """`entries` are in the order of their first declarations. `removed` keeps what was dropped."""
+    """The declarations that stand once a family is merged.
+
+    `entries` are in the order of their first declarations. `removed` keeps what was dropped.
+    """
 
     family: Family
     entries: tuple[Entry, ...]
@@ -48,11 +51,13 @@ class Merged:
 
 
 def key_of(declaration: Declaration) -> Key:
+    """The key of the part that a declaration is about."""
     owner = declaration.owner if declaration.kind in _OWNED else None
     return (declaration.kind, owner.text if owner else "", declaration.name.text)
 
 
 def describe(key: Key) -> str:
+    """A part as a message names it."""
     kind, owner, name = key
     if kind == name or " " in name:
         return f"`{name}`"
@@ -60,6 +65,7 @@ def describe(key: Key) -> str:
 
 
 def merge(family: Family, report: DiagnosticLog) -> Merged:
+    """Applies every file's additions, replacements and removals."""
     merger = _Merger(family, report)
     for file in family.files:
         merger.add(tree.RulesetLine(name=file.name, span=file.name.span, words=file.words), file)
@@ -69,6 +75,8 @@ def merge(family: Family, report: DiagnosticLog) -> Merged:
 
 
 class _Merger:
+    """Keeps the history of each part while files are merged."""
+
     def __init__(self, family: Family, report: DiagnosticLog) -> None:
         self._family, self._report = family, report
         self._history: dict[Key, list[Entry]] = {}

@@ -28,10 +28,11 @@ class Column:
 
 
 class _Unknown(Exception):
-    pass
+    """The value cannot be worked out before play."""
 
 
 def column_of(expr: Expr, local: int, among: int) -> Column:
+    """An expression's value for each member of a set."""
     groups: dict[int, int] = {}
     unknown = 0
     for member in members(among):
@@ -59,6 +60,8 @@ def table_by_rank(expr: Expr) -> Expr | None:
 
 
 class _Evaluation:
+    """Evaluates an expression for all the members of a set at once."""
+
     def __init__(self) -> None:
         self._steps = 0
 

@@ -44,6 +44,7 @@ def free_locals(expr: Expr) -> set[int]:
 
 
 def unused_locals(expr: Expr, parameters: int = 0) -> Iterator[int]:
+    """Numbers that are free for new locals."""
     nodes = m.walk(expr)
     used = [node.local for node in nodes if isinstance(node, m.Let | m.Fold)]
     used += [node.number for node in nodes if isinstance(node, m.Local)]

@@ -56,6 +56,7 @@ SHAPES = {
 
 
 def unexpected(tokens: list[Token], position: int, expected: set[str], source: Source) -> Mistake:
+    """The mistake of a token that the grammar does not allow here."""
     token = tokens[position]
     line = _line_of(tokens, position)
     span = span_of(token, source)

@@ -22,7 +22,10 @@ _AS_TYPED = ("NAME", "NUMBER", "CARD", "STRING")
 
 @define
 class _Line:
-    """`end` is where its code ends in the source."""
+    """One formatted line of code.
+
+    `end` is where its code ends in the source.
+    """
 
     indent: int
     code: str

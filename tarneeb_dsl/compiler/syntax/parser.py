@@ -46,7 +46,10 @@ class _TooDeep(Exception):
 
 
 class Parser:
-    """`cache` is a private file in which Lark may keep its tables."""
+    """Turns the text of rules into syntax trees.
+
+    `cache` is a private file in which Lark may keep its tables.
+    """
 
     def __init__(self, grammar: str, cache: str | None = None) -> None:
         self._lark = Lark(

@@ -168,6 +168,7 @@ def _token(kind: str, value: str, start: int, end: int) -> Token:
 
 
 def span_of(token: Token, source: Source) -> Span:
+    """Where a token stands in its source."""
     return Span(source, token.start_pos or 0, token.end_pos or 0)
 
 

@@ -13,6 +13,8 @@ _INDENT = "    "
 
 
 class Block:
+    """Lines of C being written."""
+
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._depth = 1

@@ -42,7 +42,9 @@ class _Scratch(threading.local):
 
 
 class CompiledEngine(Interpreter):
-    """Instructions, legal actions and advice run in C. Raises `NoCompiler`.
+    """The interpreter's interface, over compiled C.
+
+    Instructions, legal actions and advice run in C. Raises `NoCompiler`.
 
     It leaves to the interpreter what only explains or inspects: verdicts and fragments.
     """

@@ -34,7 +34,10 @@ _LOOP = 10_000
 
 @frozen
 class Scope:
-    """The C for each local, the members that those which are sets can have, and the guard."""
+    """What is known at one point in the C of an expression.
+
+    The C for each local, the members that those which are sets can have, and the guard.
+    """
 
     names: Mapping[int, str] = field(factory=dict)
     members: Mapping[int, int] = field(factory=dict)
@@ -46,6 +49,8 @@ class Scope:
 
 @frozen
 class Definition:
+    """One C function."""
+
     name: str
     parameters: int
     body: str
@@ -69,6 +74,8 @@ class Functions:
 
 
 class ExpressionWriter:
+    """Writes machine expressions as C."""
+
     def __init__(self, functions: Functions) -> None:
         self.block = Block()
         self._functions, self._symbols = functions, functions.symbols

@@ -18,7 +18,9 @@ _RESULTS = {"cards": "CARDS", "deal over": "DEAL_OVER", "match over": "MATCH_OVE
 
 @frozen
 class Hooks:
-    """Names of C functions, which each take a `context *` and the state first.
+    """The C functions that a runner calls as things happen.
+
+    Names of C functions, which each take a `context *` and the state first.
 
     choose(legal) gives a legal action, or -1 to stop at the decision. The others follow the
     interpreter's log, and take the number of the instruction: moved(at, action),
@@ -36,7 +38,10 @@ class Hooks:
 
 
 class InstructionWriter:
-    """`menus` names the function of each menu, and `arguments` has the C for each move's."""
+    """Writes the machine's instructions as one C function.
+
+    `menus` names the function of each menu, and `arguments` has the C for each move's.
+    """
 
     def __init__(
         self,

@@ -42,6 +42,8 @@ def _no_compiler(problem: str) -> NoCompiler:
 
 @frozen
 class Library:
+    """Compiled C, loaded through cffi."""
+
     ffi: Any
     lib: Any
 
@@ -66,6 +68,7 @@ def compiler() -> list[str] | None:
 
 
 def available() -> bool:
+    """Whether the native engine can be built here."""
     return compiler() is not None
 
 

@@ -47,7 +47,10 @@ def fill_in(template: str, **context: object) -> str:
 
 
 class Program:
-    """`cdef` declares the engine's types to cffi."""
+    """A machine written as C.
+
+    `cdef` declares the engine's types to cffi.
+    """
 
     @with_deep_recursion
     def __init__(self, machine: Machine) -> None:

@@ -46,6 +46,7 @@ class Field:
 
 
 def library_name(model: RuleModel) -> str:
+    """The name of a ruleset's library in C."""
     name = identifier(model.names[0], "rules")
     return f"{name}_rules" if name in _TAKEN else name
 

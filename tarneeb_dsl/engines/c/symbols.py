@@ -27,15 +27,20 @@ def string(text: str) -> str:
 
 
 def number(value: int) -> str:
+    """A number as a C literal."""
     return str(int(value)) if -(1 << 31) < value < 1 << 31 else f"BITS({value % (1 << 64):#x})"
 
 
 def field(region: Region) -> str:
+    """A name as a C identifier."""
     return f"{identifier(region.name.rstrip('0123456789'), 'state')}_{region.base}"
 
 
 class Symbols:
-    """Faults are numbered from 1, in the order of `sites`."""
+    """The C names of slots, tables and faults.
+
+    Faults are numbered from 1, in the order of `sites`.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout

@@ -17,7 +17,10 @@ Stopped = i.Ask | i.Stop
 
 
 class Interpreter:
-    """Its methods change the state that they are given, and raise `Fault` if the rules fail."""
+    """Runs a machine in Python, and so defines the language.
+
+    Its methods change the state that they are given, and raise `Fault` if the rules fail.
+    """
 
     @with_deep_recursion
     def __init__(self, machine: i.Machine) -> None:

@@ -25,7 +25,10 @@ _SHALLOW = 80
 
 
 class ExpressionCompiler:
-    """`size` is the length that the state must have for everything compiled so far."""
+    """Turns machine expressions into closures.
+
+    `size` is the length that the state must have for everything compiled so far.
+    """
 
     def __init__(self, layout: Layout, size: int) -> None:
         self._layout, self.size = layout, size

@@ -22,7 +22,10 @@ Step = Callable[[State, Log], int]
 
 
 class InstructionCompiler:
-    """An instruction that stops the machine returns the complement of its own number."""
+    """Turns instructions into closures.
+
+    An instruction that stops the machine returns the complement of its own number.
+    """
 
     def __init__(self, layout: Layout, size: int) -> None:
         self._layout = layout

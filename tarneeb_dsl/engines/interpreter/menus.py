@@ -30,7 +30,10 @@ class Ruling:
 
 @frozen
 class Verdict:
-    """`offered` are the actions that the moves' own arguments allow, before any rule."""
+    """What all the rules made of a decision.
+
+    `offered` are the actions that the moves' own arguments allow, before any rule.
+    """
 
     offered: int
     legal: int
@@ -38,6 +41,8 @@ class Verdict:
 
 
 class CompiledMenu:
+    """Finds the legal actions at one kind of decision."""
+
     def __init__(self, menu: Menu, compiler: ExpressionCompiler) -> None:
         self._menu = menu
         self._offers = [(LANE * lane, compiler.compile(mask)) for lane, mask in menu.offers]

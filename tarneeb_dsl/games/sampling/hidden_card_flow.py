@@ -42,6 +42,8 @@ Room = dict[int, int]
 
 
 class HiddenCardFlow:
+    """Follows cards through the places that a seat cannot see."""
+
     def __init__(
         self, ruleset: CompiledRuleset, seat: int, hand_size: int, log: Sequence[Entry]
     ) -> None:
@@ -124,8 +126,11 @@ class HiddenCardFlow:
 
 
 class Tracing(NamedTuple):
-    """`room` is at the start, and `rooms` at each decision. With each passage of unseen cards go
-    the cards that may stay behind and those that may leave."""
+    """What was found by following the hidden cards of a deal.
+
+    `room` is at the start, and `rooms` at each decision. With each passage of unseen cards go
+    the cards that may stay behind and those that may leave.
+    """
 
     sizes: dict[int, int]
     room: Room

@@ -16,8 +16,11 @@ _UNNAMED = -1
 
 @define
 class Proposal:
-    """`fits` has the cards that each position can be, and `moved` the positions that went unseen
-    at each entry. It `is_guess` if they could have gone another way that renaming cannot give."""
+    """Draws orders of the cards that may agree with a view.
+
+    `fits` has the cards that each position can be, and `moved` the positions that went unseen
+    at each entry. It `is_guess` if they could have gone another way that renaming cannot give.
+    """
 
     order: list[int]
     fits: list[int]
@@ -63,6 +66,8 @@ def propose(tracing: Tracing, deck: int, chance: Chance) -> Proposal | None:
 
 
 class _Walk:
+    """A random walk through orders of the cards."""
+
     def __init__(self, tracing: Tracing, chance: Chance) -> None:
         self._chance = chance
         self.fits: list[int] = []

@@ -57,8 +57,11 @@ class _Face(NamedTuple):
 
 
 class Sampler:
-    """`start` is the state before the cards are laid out, `log` the deal's masked entries, and
-    `end` the masked state that they lead to, if it is known."""
+    """Draws deals that agree with what a seat has seen.
+
+    `start` is the state before the cards are laid out, `log` the deal's masked entries, and
+    `end` the masked state that they lead to, if it is known.
+    """
 
     def __init__(
         self,

@@ -36,6 +36,7 @@ def deal_starts(ruleset: CompiledRuleset, log: Sequence[Entry], length: int) -> 
 
 
 def present_deal(view: Snapshot) -> Sampler:
+    """A sampler for the deal that a view stands in."""
     entries = view.log[next(deal_starts(view.ruleset, view.log, view.length)) : view.length]
     return Sampler(view.ruleset, view.seat, view.beginning.state, entries, view.state)
 

@@ -13,6 +13,8 @@ from tarneeb_dsl.model.types import Type
 
 @frozen(eq=False)
 class Expression:
+    """What every expression has: a type and a place in the text."""
+
     type: Type
     span: Span
 
@@ -30,7 +32,10 @@ class Expression:
 
 @frozen(eq=False)
 class Constant(Expression):
-    """`name` is that of the option or built-in value which it stands for, if any."""
+    """A value that is fixed before play.
+
+    `name` is that of the option or built-in value which it stands for, if any.
+    """
 
     value: int
     name: str = ""
@@ -81,11 +86,15 @@ class Call(Expression):
 
 @frozen(eq=False)
 class MoveIs(Expression):
+    """Whether the move in hand is one of these."""
+
     moves: frozenset[str]
 
 
 @frozen(eq=False)
 class Range(Expression):
+    """The numbers from `low` to `high`, both included."""
+
     low: Expression
     high: Expression
     step: int
@@ -97,6 +106,8 @@ class Range(Expression):
 
 @frozen(eq=False)
 class SetOf(Expression):
+    """A set with its members listed."""
+
     items: tuple[Expression, ...]
 
     @property
@@ -106,7 +117,10 @@ class SetOf(Expression):
 
 @frozen(eq=False)
 class Lookup(Expression):
-    """Each entry is its keys, as ranges of values, and its result."""
+    """A table of results by key.
+
+    Each entry is its keys, as ranges of values, and its result.
+    """
 
     key: Expression
     entries: tuple[tuple[tuple[range, ...], Expression], ...]

@@ -28,7 +28,10 @@ StepForm = Literal[
 
 @frozen(eq=False)
 class Placeholder:
-    """`constant` is its value when that is known before play. `style` is a term and its form."""
+    """A value inside words.
+
+    `constant` is its value when that is known before play. `style` is a term and its form.
+    """
 
     value: Expression
     constant: int | None
@@ -51,7 +54,9 @@ class Words:
 
 @frozen(eq=False, kw_only=True)
 class Part:
-    """`origin` is the file whose declaration stands, `first_origin` the one that introduced it.
+    """A named piece of the rules.
+
+    `origin` is the file whose declaration stands, `first_origin` the one that introduced it.
 
     Notes, terms, added values and the lines `table` and `deck` are plain parts.
     """
@@ -78,6 +83,8 @@ class Part:
 
 @frozen(eq=False, kw_only=True)
 class Option(Part):
+    """A value that a table may set."""
+
     type: Type
     value: int
     default: int
@@ -86,6 +93,8 @@ class Option(Part):
 
 @frozen(eq=False, kw_only=True)
 class Kind(Part):
+    """A type made of named values."""
+
     type: Type
 
 
@@ -126,7 +135,10 @@ class Case(Conditional):
 
 @frozen(eq=False, kw_only=True)
 class Define(Part):
-    """With `moves`, it belongs to them and reads `player` and their arguments."""
+    """A named expression.
+
+    With `moves`, it belongs to them and reads `player` and their arguments.
+    """
 
     parameters: tuple[tuple[str, Type], ...]
     moves: tuple[str, ...]
@@ -137,7 +149,10 @@ class Define(Part):
 
 @frozen(eq=False, kw_only=True)
 class Argument(Part):
-    """`values` are all that it can ever be; `domain` says which of them it can be now."""
+    """An argument of a move.
+
+    `values` are all that it can ever be; `domain` says which of them it can be now.
+    """
 
     type: Type
     domain: Expression
@@ -147,7 +162,10 @@ class Argument(Part):
 
 @frozen(eq=False, kw_only=True)
 class Move(Part):
-    """A `verbose` move is told only when every detail is asked for."""
+    """Something that a player can do.
+
+    A `verbose` move is told only when every detail is asked for.
+    """
 
     arguments: tuple[Argument, ...]
     groups: tuple[str, ...]
@@ -167,7 +185,10 @@ class Rule(Conditional):
 
 @frozen(eq=False)
 class Each:
-    """`variable in domain`, for a part that is repeated."""
+    """A variable and what it ranges over.
+
+    `variable in domain`, for a part that is repeated.
+    """
 
     variable: str
     domain: Expression
@@ -246,6 +267,9 @@ class Step:
 
 @frozen(eq=False, kw_only=True)
 class Example(Part):
-    """Its name is its title."""
+    """A position, some moves, and what the rules should make of them.
+
+    Its name is its title.
+    """
 
     steps: tuple[Step, ...]

@@ -21,7 +21,9 @@ _DIRECTIONS: tuple[Direction, ...] = ("clockwise", "counterclockwise")
 
 @frozen(eq=False, kw_only=True)
 class RuleModel:
-    """Holds only what is in force: a move that no phase asks for is gone, with its rules.
+    """A whole ruleset, merged and checked.
+
+    Holds only what is in force: a move that no phase asks for is gone, with its rules.
 
     Everything is in the order of first declaration, ancestors first, except that `hooks`,
     `rules` and `questions` also respect `after`.

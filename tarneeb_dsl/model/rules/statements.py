@@ -12,6 +12,8 @@ from tarneeb_dsl.model.rules.expressions import Expression, StateValue
 
 @frozen(eq=False)
 class Statement:
+    """One step of play."""
+
     span: Span
 
     def _pieces(self) -> Iterator[object]:
@@ -40,7 +42,10 @@ def walk(block: Block | list[Statement]) -> Iterator[Statement]:
 
 @frozen(eq=False)
 class Assign(Statement):
-    """For `+=` and `-=`, `value` is the whole new value and `sign` says how it was written."""
+    """A change of state.
+
+    For `+=` and `-=`, `value` is the whole new value and `sign` says how it was written.
+    """
 
     target: StateValue
     value: Expression
@@ -49,12 +54,16 @@ class Assign(Statement):
 
 @frozen(eq=False)
 class Let(Statement):
+    """A name for a value, for the rest of the block."""
+
     name: str
     value: Expression
 
 
 @frozen(eq=False)
 class If(Statement):
+    """Steps that are taken on a condition."""
+
     condition: Expression
     body: Block
     otherwise: Block
@@ -62,6 +71,8 @@ class If(Statement):
 
 @frozen(eq=False)
 class ForEach(Statement):
+    """Steps that are taken for each member of a set."""
+
     variable: str
     domain: Expression
     condition: Expression | None
@@ -70,12 +81,16 @@ class ForEach(Statement):
 
 @frozen(eq=False)
 class RepeatTimes(Statement):
+    """Steps that are taken a number of times."""
+
     count: Expression
     body: Block
 
 
 @frozen(eq=False)
 class RepeatUntil(Statement):
+    """Steps that are repeated until a condition holds."""
+
     until: Expression
     body: Block
 
@@ -93,11 +108,15 @@ class Turns(Statement):
 
 @frozen(eq=False)
 class RunPhase(Statement):
+    """A phase, run as a step."""
+
     name: str
 
 
 @frozen(eq=False)
 class Ask(Statement):
+    """A decision that a seat makes among some moves."""
+
     seat: Expression
     moves: tuple[str, ...]
 
@@ -113,21 +132,29 @@ class Deal(Statement):
 
 @frozen(eq=False)
 class Put(Statement):
+    """The moving of cards to a place."""
+
     cards: Expression
     place: StateValue
 
 
 @frozen(eq=False)
 class Show(Statement):
+    """The showing of cards to all."""
+
     cards: Expression
 
 
 @frozen(eq=False)
 class Swap(Statement):
+    """An exchange of places between two players."""
+
     one: Expression
     other: Expression
 
 
 @frozen(eq=False)
 class EndDeal(Statement):
+    """The end of the deal, which is then scored or void."""
+
     void: bool
