@@ -68,6 +68,8 @@ def _loaded(rules: Rules | RulesName) -> Rules:
 
 
 class _Maker:
+    """Makes the games that the strategies draw."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules, self._ruleset = rules, compiled_ruleset(rules)
         self._styles = Styles(self._ruleset.machine)

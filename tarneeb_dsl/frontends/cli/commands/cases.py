@@ -1,4 +1,4 @@
-"""`cases`: test cases for someone else's engine."""
+"""The command `cases`: test cases for someone else's engine."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`check`: static errors and warnings."""
+"""The command `check`: static errors and warnings."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`compare`: variants or option values on the same deals."""
+"""The command `compare`: variants or option values on the same deals."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`compile`: writes the rules as a standalone C library."""
+"""The command `compile`: writes the rules as a standalone C library."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`diff`: what differs between two rulesets."""
+"""The command `diff`: what differs between two rulesets."""
 
 from __future__ import annotations
 

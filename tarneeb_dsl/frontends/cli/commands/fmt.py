@@ -1,4 +1,4 @@
-"""`fmt`: the one layout."""
+"""The command `fmt`: the one layout."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`handbook`: the rule book of a ruleset."""
+"""The command `handbook`: the rule book of a ruleset."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`list`: the shipped games, with their variants and house rules."""
+"""The command `list`: the shipped games, with their variants and house rules."""
 
 from __future__ import annotations
 

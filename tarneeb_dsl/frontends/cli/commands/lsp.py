@@ -1,4 +1,4 @@
-"""`lsp`: the language server."""
+"""The command `lsp`: the language server."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`new`: a table's choices as one rules file."""
+"""The command `new`: a table's choices as one rules file."""
 
 from __future__ import annotations
 

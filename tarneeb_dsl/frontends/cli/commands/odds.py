@@ -1,4 +1,4 @@
-"""`odds`: the probabilities of a fresh deal."""
+"""The command `odds`: the probabilities of a fresh deal."""
 
 from __future__ import annotations
 

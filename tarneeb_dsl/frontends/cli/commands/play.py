@@ -1,4 +1,4 @@
-"""`play`: a person against bots."""
+"""The command `play`: a person against bots."""
 
 from __future__ import annotations
 

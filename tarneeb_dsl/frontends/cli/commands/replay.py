@@ -1,4 +1,4 @@
-"""`replay`: referees a record, or a file of many."""
+"""The command `replay`: referees a record, or a file of many."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`run`: bots play a match."""
+"""The command `run`: bots play a match."""
 
 from __future__ import annotations
 

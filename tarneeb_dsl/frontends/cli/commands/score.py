@@ -1,4 +1,4 @@
-"""`score`: keeps the score of a game played with real cards."""
+"""The command `score`: keeps the score of a game played with real cards."""
 
 from __future__ import annotations
 

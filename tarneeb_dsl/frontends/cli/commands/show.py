@@ -1,4 +1,4 @@
-"""`show`: the merged rules."""
+"""The command `show`: the merged rules."""
 
 from __future__ import annotations
 

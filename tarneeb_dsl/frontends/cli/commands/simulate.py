@@ -1,4 +1,4 @@
-"""`simulate`: statistics from many deals or matches."""
+"""The command `simulate`: statistics from many deals or matches."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`verify`: searches a ruleset, or the combinations of a family, for faults."""
+"""The command `verify`: searches a ruleset, or the combinations of a family, for faults."""
 
 from __future__ import annotations
 
