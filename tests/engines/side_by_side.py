@@ -85,8 +85,11 @@ def agree(rules, seed, moves, *, against=None, advice=0.5, look=1, **start):
 def _same_views(one, other, seats):
     for seat in range(seats):
         ours, theirs = one.view(seat), other.view(seat)
-        assert (ours._state, ours._length) == (theirs._state, theirs._length)
-        assert ours._log[-8:] == theirs._log[-8:]
+        assert (ours._snapshot.state, ours._snapshot.length) == (
+            theirs._snapshot.state,
+            theirs._snapshot.length,
+        )
+        assert ours._snapshot.log[-8:] == theirs._snapshot.log[-8:]
 
 
 def agree_on_each_expression(one, other, seed, exactly):
@@ -99,7 +102,7 @@ def agree_on_each_expression(one, other, seed, exactly):
             twins = one.copy(), other.copy()
             ours, theirs = (outcome(twin.apply, move)[1] for twin in twins)
             assert ours == theirs if exactly else bool(ours) == bool(theirs), move
-            assert twins[0].view(0)._state == twins[1].view(0)._state, move
+            assert twins[0].view(0)._snapshot.state == twins[1].view(0)._snapshot.state, move
             values += not ours
         move = chooser.choice(
             [move for move in legal if move not in work and move != "pass"] or legal
