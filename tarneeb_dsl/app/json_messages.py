@@ -71,7 +71,7 @@ def _describe(error: BaseException, wanted: type | None) -> str:
 def _converter() -> Converter:
     """Made on first use, since the command line never reads a message and cattrs loads slowly."""
     from cattrs import Converter
-    from cattrs.cols import is_mapping, list_structure_factory
+    from cattrs.cols import is_mapping, list_structure_factory, mapping_structure_factory
     from cattrs.gen import make_dict_structure_fn
 
     converter = Converter(forbid_extra_keys=True)
@@ -80,7 +80,7 @@ def _converter() -> Converter:
         return _requiring(dict, "an object", make_dict_structure_fn(wanted, converter))
 
     def mapping(wanted: Any) -> _Hook:
-        return _requiring(dict, "an object", converter.gen_structure_mapping(wanted))
+        return _requiring(dict, "an object", mapping_structure_factory(wanted, converter))
 
     def sequence(wanted: Any) -> _Hook:
         as_list: Any = types.GenericAlias(list, get_args(wanted)[0])

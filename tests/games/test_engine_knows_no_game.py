@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tarneeb_dsl.compiler.check.predefined import RESERVED
+from tarneeb_dsl.compiler.machine.builtins import FUNCTIONS
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
@@ -78,7 +79,7 @@ def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, lan
     lines = tuple(line for file in files for line in file.declarations)
     names |= {node.name.text for node in tree.walk(lines) if isinstance(node, tree.Binder)}
     names |= {group for move in ruleset.model.moves.values() for group in move.groups}
-    names -= {*READ_BY_THE_ENGINE, *ALSO_THE_LANGUAGE, *RESERVED}
+    names -= {*READ_BY_THE_ENGINE, *ALSO_THE_LANGUAGE, *RESERVED, *FUNCTIONS}
     new_names = {old: f"x{number}" for number, old in enumerate(sorted(names, reverse=True))}
     new_names |= {file.name.text: f"file_{number:02}" for number, file in enumerate(files)}
     for file in files:
