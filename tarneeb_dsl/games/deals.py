@@ -30,8 +30,8 @@ class Deal:
         return Deal(tuple(map(tuple, hands)), tuple(order[seats * hand_size :]))
 
     @staticmethod
-    def shuffled(table: Table, hand_size: int, seed: int, number: int) -> Deal:
-        order = chance.Chance(seed, chance.DEAL, number).shuffled(members(table.deck))
+    def shuffled(table: Table, hand_size: int, seed: chance.Seed, number: int) -> Deal:
+        order = chance.generator(seed, chance.DEAL, number).shuffled(members(table.deck))
         return Deal.from_order(order, table.seats, hand_size)
 
     @property

@@ -8,6 +8,7 @@ from typing import Any
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.errors import IllegalMove
+from tarneeb_dsl.games.history import History
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.moves import Move
 from tarneeb_dsl.games.pickling import read_pickle, read_unversioned, write_pickle
@@ -154,8 +155,17 @@ class View:
     @property
     def history(self) -> list[dict[str, Any]]:
         """Every event of the match so far."""
+        snapshot = self._snapshot
+        visibility = snapshot.ruleset.visibility(self.seat)
+        return (snapshot.history or History()).first(snapshot.length, snapshot.log, visibility)
+
+    def events(self, since: int = 0) -> list[dict[str, Any]]:
+        """`history[since:]`, at the cost of those events alone."""
+        if not is_whole_number(since):
+            raise ValueError(f"`since` is a number of events, not {since!r}")
+        start, _, _ = slice(since, None).indices(self._snapshot.length)
         visibility = self._snapshot.ruleset.visibility(self.seat)
-        return [visibility.event(entry).to_json() for entry in self._snapshot.entries()]
+        return [visibility.event(entry).to_json() for entry in self._snapshot.entries(start)]
 
     @property
     def key(self) -> Hashable:

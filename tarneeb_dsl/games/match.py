@@ -16,6 +16,7 @@ from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.driving import run_to_decision
 from tarneeb_dsl.games.events import Event
+from tarneeb_dsl.games.history import History
 from tarneeb_dsl.games.records import Played, write_record
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup
@@ -42,6 +43,7 @@ class Match:
         self.finished: list[int] | None = None
         self.legal = 0
         self._seen: dict[int, list[Entry]] = {}
+        self._histories: dict[int, History] = {}
         self._begun = self.state
         self._beginnings: dict[int, Beginning] = {}
         self._go(ruleset.interpreter.run, 0)
@@ -144,12 +146,16 @@ class Match:
         if seat not in self._beginnings:
             begun = visibility.masked_state(self._begun)
             self._beginnings[seat] = Beginning(self.setup.scores, self.setup.seating, begun)
-        masked = visibility.masked_state(self.state)
-        return Snapshot(self.ruleset, seat, masked, seen, len(seen), self._beginnings[seat])
+        if seat not in self._histories:
+            self._histories[seat] = History()
+        masked, beginning = visibility.masked_state(self.state), self._beginnings[seat]
+        history = self._histories[seat]
+        return Snapshot(self.ruleset, seat, masked, seen, len(seen), beginning, history)
 
     def copy(self) -> Match:
         twin = copy(self)
         twin.state, twin.log = self.state.copy(), self.log.copy()
         twin.actions, twin.deals = self.actions.copy(), self.deals.copy()
         twin._seen = {seat: seen.copy() for seat, seen in self._seen.items()}
+        twin._histories = {}
         return twin

@@ -53,7 +53,10 @@ class NativeGame(Game):
 
     def __init__(self, ruleset: NativeRuleset, setup: Setup) -> None:
         self._allocate(ruleset, setup)
-        seed, fixed = setup.seed % (1 << 64), len(setup.deals)
+        if isinstance(setup.seed, str):
+            seed, fixed = 0, 1 << 62  # Python shuffles every deal, as if each were fixed.
+        else:
+            seed, fixed = setup.seed % (1 << 64), len(setup.deals)
         self._choices = ruleset.interpreter.library.lib.live_start(
             self._live, ruleset.calls.move_table, seed, fixed, setup.dealer, setup.scores
         )

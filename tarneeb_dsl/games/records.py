@@ -14,6 +14,8 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import Setup, is_whole_number, set_up
 
 FORMAT = 1
+KEYED_FORMAT = 2
+"""The same, but that the "seed" is a secret key, which release 0.1.0 cannot shuffle with."""
 
 
 @frozen
@@ -32,7 +34,7 @@ def write_record(played: Played) -> dict[str, Any]:
     moves = [str(played.ruleset.moves.spellings[action]) for action in played.actions]
     ends = [*(start for _, start in played.deals[1:]), len(moves)]
     return {
-        "format": FORMAT,
+        "format": KEYED_FORMAT if isinstance(setup.seed, str) else FORMAT,
         "rules": played.ruleset.identity() | provenance(played.ruleset),
         "dealer": setup.dealer,
         "seating": list(setup.seating),
@@ -51,9 +53,10 @@ def check_shape(record: object) -> Mapping[str, Any]:
         raise RecordError('a record is an object with "format", "dealer" and "deals"')
     if record.get("format") is None:
         raise RecordError('the record has no "format"')
-    if not is_whole_number(record["format"]) or record["format"] != FORMAT:
+    if not is_whole_number(record["format"]) or record["format"] not in (FORMAT, KEYED_FORMAT):
         raise RecordError(
-            f"the record has format {record['format']!r:.40}, and this version reads {FORMAT}"
+            f"the record has format {record['format']!r:.40}, "
+            f"and this version reads {FORMAT} and {KEYED_FORMAT}"
         )
     for field in ("dealer", "deals"):
         if record.get(field) is None:

@@ -29,13 +29,13 @@ class Rules:
 
     def new_game(
         self,
-        seed: int | None = None,
+        seed: int | str | None = None,
         dealer: int | None = None,
         deals: Iterable[Mapping[str, Any]] = (),
         scores: Sequence[int] | None = None,
         engine: str = "reference",
     ) -> Game:
-        """A match at its first decision."""
+        """A match at its first decision. With no seed, a new secret key shuffles it."""
         if engine == "native":
             from tarneeb_dsl.games.native import NativeGame, compiled
 

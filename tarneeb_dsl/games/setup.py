@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine.faults import Fault
@@ -15,6 +15,7 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.secret_key import fingerprint, is_key, new_key
 from tarneeb_dsl.model.table import Table
 
 
@@ -25,12 +26,17 @@ class Setup:
     `scores` are by team. `opening` is the log of the draw for places, if there was one.
     """
 
-    seed: int
+    seed: chance.Seed = field(repr=False)
     dealer: int
     seating: tuple[int, ...]
     scores: tuple[int, ...]
     deals: tuple[Deal, ...] = ()
     opening: tuple[Entry, ...] = ()
+
+    @property
+    def fingerprint(self) -> str | None:
+        """What players may be shown of a secret key. A whole-number seed has none."""
+        return fingerprint(self.seed) if isinstance(self.seed, str) else None
 
     def deal(self, table: Table, hand_size: int, number: int) -> Deal:
         if number <= len(self.deals):
@@ -44,21 +50,32 @@ def is_whole_number(value: object) -> bool:
 
 
 def random_seed() -> int:
-    """A seed from the system's randomness."""
+    """A short seed from the system's randomness. It is easy to type, and so to guess."""
     return int.from_bytes(os.urandom(4))
+
+
+def _checked_seed(seed: chance.Seed | None) -> chance.Seed:
+    if seed is None:
+        return new_key()
+    if isinstance(seed, str) and is_key(seed):
+        return seed.lower()
+    if is_whole_number(seed):
+        return int(seed)
+    raise ValueError(
+        f"the seed is a whole number, or a key of 64 hexadecimal digits, not {seed!r:.20}"
+    )
 
 
 def set_up(
     ruleset: CompiledRuleset,
-    seed: int | None = None,
+    seed: chance.Seed | None = None,
     dealer: int | None = None,
     deals: Iterable[object] = (),
     scores: Sequence[int] | None = None,
 ) -> Setup:
-    """Checks what a caller gave, and draws for whatever was left open."""
+    """Checks what a caller gave, and draws for whatever was left open. The seed is then a key."""
     table = ruleset.table
-    if seed is not None and not is_whole_number(seed):
-        raise ValueError(f"the seed is a whole number, not {seed!r}")
+    seed = _checked_seed(seed)
     if dealer is not None and not (is_whole_number(dealer) and 0 <= dealer < table.seats):
         raise ValueError(f"the dealer is a seat from 0 to {table.seats - 1}, not {dealer!r}")
     if isinstance(deals, Mapping | str) or not isinstance(deals, Iterable):
@@ -69,17 +86,16 @@ def set_up(
     )
     if (size := ruleset.definitions.constant(ruleset.model.hand_size)) is not None:
         fixed = tuple(deal.sized(table, size, number) for number, deal in enumerate(fixed, 1))
-    seed = random_seed() if seed is None else int(seed)
     totals, seating = _by_team(scores, table), tuple(range(table.seats))
     if dealer is not None:
         return Setup(seed, int(dealer), seating, totals, fixed)
-    dealer = chance.Chance(seed, chance.FIRST_DEALER).below(table.seats)
+    dealer = chance.generator(seed, chance.FIRST_DEALER).below(table.seats)
     if ruleset.machine.opening is None:
         return Setup(seed, dealer, seating, totals, fixed)
     engine, layout = ruleset.interpreter, ruleset.machine.layout
     state = engine.start(dealer)
     log: list[Entry] = []
-    engine.lay_out(state, chance.Chance(seed, chance.PLACES).shuffled(members(table.deck)))
+    engine.lay_out(state, chance.generator(seed, chance.PLACES).shuffled(members(table.deck)))
     try:
         engine.run(state, log, ruleset.machine.opening)
     except Fault as fault:

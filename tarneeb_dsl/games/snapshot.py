@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from tarneeb_dsl.games.history import History
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
 
@@ -31,6 +32,7 @@ class Snapshot(NamedTuple):
     log: list[Entry]
     length: int
     beginning: Beginning
+    history: History | None = None
 
     def entries(self, start: int = 0) -> list[Entry]:
         """The log as it was when the snapshot was taken, from entry `start` on."""

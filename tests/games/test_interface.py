@@ -157,7 +157,7 @@ def test_a_record_needs_only_three_fields_and_is_judged_by_the_rules_at_hand():
     ("record", "message"),
     [
         ([], "an object"),
-        (minimal(format=2), "format 2"),
+        (minimal(format=3), "format 3"),
         (minimal(dealer=None), '"dealer"'),
         (minimal(dealer=9), "dealer"),
         (minimal(seating=[0, 0, 1, 2]), "seating"),

@@ -36,7 +36,7 @@ class Start:
     session: str
     rules: RulesChoice
     players: tuple[Person | BotPlayer, ...]
-    seed: int | None = None
+    seed: int | str | None = None
     spectator: str | None = None
     kind: Literal["play.start"] = "play.start"
 

@@ -19,6 +19,7 @@ from tarneeb_dsl.games.bots.registry import Bot, BotLoader, bot_named, is_built_
 from tarneeb_dsl.games.game import Game, View
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
+from tarneeb_dsl.games.setup import random_seed
 from tarneeb_dsl.games.visibility import SPECTATOR
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
@@ -37,7 +38,10 @@ class Scene:
 
 class PlaySession:
     """One match in play. A viewer is a person's seat, or `SPECTATOR` if there is a `spectator`,
-    which is the language to tell spectators in. No bot moves until it is asked to."""
+    which is the language to tell spectators in. No bot moves until it is asked to.
+
+    A secret key never seeds a bot. Its bots get `bot_seed`, which is drawn afresh if not given.
+    """
 
     def __init__(
         self,
@@ -45,7 +49,11 @@ class PlaySession:
         players: Sequence[m.Person | m.BotPlayer],
         spectator: str | None = None,
         load_bot: BotLoader | None = None,
+        bot_seed: int | None = None,
     ) -> None:
+        if isinstance(match.setup.seed, int):
+            bot_seed = match.setup.seed
+        self.bot_seed = random_seed() if bot_seed is None else bot_seed
         self.match, self.players, self._load_bot = match, players, load_bot
         ruleset = match.ruleset
         if len(players) != ruleset.table.seats:
@@ -92,7 +100,7 @@ class PlaySession:
         self._indexed = len(self.match.log)
 
     def _new_bot(self, seat: int, *moment: int) -> Bot:
-        draws = chance.Chance(self.match.setup.seed, chance.BOT, seat, *moment)
+        draws = chance.Chance(self.bot_seed, chance.BOT, seat, *moment)
         return bot_named(self.players[seat].bot, draws, self._load_bot)
 
     def _bot(self, seat: int) -> Bot:

@@ -10,6 +10,7 @@ from tarneeb_dsl.app.referee.reading import Saved
 from tarneeb_dsl.app.saved_rules import SavedRules
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.events import Began, Ended, Event, Moved
+from tarneeb_dsl.games.fair_deals import confirm_fingerprint
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.records import check_shape
@@ -120,14 +121,17 @@ class RefereeReport:
         )
 
 
-def report_on(saved: Saved, rules: SavedRules) -> RefereeReport:
-    """Judges one record by the rules that it names."""
+def report_on(saved: Saved, rules: SavedRules, fingerprint: str | None = None) -> RefereeReport:
+    """Judges one record by the rules that it names, and by its key's `fingerprint` if given."""
     changed: tuple[str, ...] = ()
     try:
         if saved.problem:
             raise RecordError(saved.problem)
         found = rules.of(check_shape(saved.data))
         changed = found.changed
-        return RefereeReport(saved, *referee(found.ruleset, saved.data, with_totals=True), changed)
+        match, objection = referee(found.ruleset, saved.data, with_totals=True)
+        if fingerprint is not None:
+            confirm_fingerprint(match, fingerprint)
+        return RefereeReport(saved, match, objection, changed)
     except (RecordError, RulesError) as failure:
         return RefereeReport(saved, changed=changed, failure=failure)

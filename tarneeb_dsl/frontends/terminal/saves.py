@@ -15,4 +15,6 @@ def saved_text(session: PlaySession, seat: int) -> str:
     record["rules"] = with_full_paths(record["rules"], DiskStore())
     bots = [player.bot for player in session.players]
     record["play"] = {"seat": seat, "bots": bots, "language": session.translator(seat).language}
+    if session.match.setup.fingerprint:
+        record["play"]["bot_seed"] = session.bot_seed
     return json.dumps(record) + "\n"

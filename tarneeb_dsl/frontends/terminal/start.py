@@ -49,7 +49,9 @@ def begin(given: PlayOptions) -> Dialogue:
     assert given.rules
     ruleset = load_ruleset(given.rules, *given.variants, options=given.settings).playable()
     session = _seated(Match(ruleset, set_up(ruleset, given.seed)), given, {})
-    stem = f"{'+'.join(ruleset.model.names)}-{session.match.setup.seed}"
+    stem = "+".join(ruleset.model.names)
+    if given.seed is not None:
+        stem += f"-{given.seed}"
     return _dialogue(session, SaveFile.chosen(given.save, None, stem), (), is_new_file=True)
 
 
@@ -84,7 +86,8 @@ def resume(path: str, given: PlayOptions) -> Dialogue:
 def _require_the_same(match: Match, given: PlayOptions, path: str) -> None:
     ruleset, hint = match.ruleset, "With --resume, the rules and the seed may be left out."
     if given.seed not in (None, match.setup.seed):
-        raise UsageError.saying(f"{path} is a match with the seed {match.setup.seed}", hint)
+        shuffle = "a secret key" if match.setup.fingerprint else f"the seed {match.setup.seed}"
+        raise UsageError.saying(f"{path} is a match with {shuffle}", hint)
     named = [*filter(None, [given.rules]), *given.variants]
     had, options = ruleset.model.names, ruleset.identity()["options"]
     is_other = named and not {*load_ruleset(*named).model.names} <= {*had}
@@ -121,7 +124,9 @@ def _seated(match: Match, given: PlayOptions, before: Mapping[str, object]) -> P
     language = given.language or before.get("language")
     players: list[Person | BotPlayer] = [BotPlayer(bot=bot) for bot in bots]
     players[seat] = Person("", str(language) if language in language_codes() else "en", usual)
-    return PlaySession(match, players, load_bot=UserBot)
+    saved_seed = before.get("bot_seed")
+    bot_seed = saved_seed if isinstance(saved_seed, int) else None
+    return PlaySession(match, players, load_bot=UserBot, bot_seed=bot_seed)
 
 
 def _dialogue(

@@ -206,7 +206,7 @@ def edited(**fields):
         ('{"format": ' + "1" * 5000 + "}", "thousands of digits"),
         ("[1, 2]", "a record is an object"),
         ("{}", 'the record has no "format"'),
-        ('{"format": 2}', "has format 2, and this version reads 1"),
+        ('{"format": 3}', "has format 3, and this version reads 1 and 2"),
         (edited(dealer=4), "the dealer is a seat from 0 to 3"),
         (edited(rules="tarneeb"), '"rules" is an object'),
         (edited(rules={"names": ["tarneeb"], "options": {"goal": 1}}), "`goal`"),

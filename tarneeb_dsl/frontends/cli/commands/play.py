@@ -21,7 +21,9 @@ from tarneeb_dsl.frontends.cli import options
     "  [default: search:3000]",
 )
 @click.option("--resume", metavar="FILE", help="Go on with a saved match. RULES may be left out.")
-@click.option("--save", metavar="FILE", help="Where to save.  [default: RULES-SEED.json]")
+@click.option(
+    "--save", metavar="FILE", help="Where to save.  [default: RULES.json, or RULES-SEED.json]"
+)
 @options.language_option
 @click.pass_context
 def command(context: click.Context, /, resume: str | None, **given: Any) -> None:

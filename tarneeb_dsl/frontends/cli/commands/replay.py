@@ -18,6 +18,11 @@ from tarneeb_dsl.words.language import language_named
 @click.argument("path", metavar="FILE")
 @click.option("--rules", metavar="RULES", help="Judge by these rules, not by the record's own.")
 @options.variant_options
+@click.option(
+    "--fingerprint",
+    metavar="HEX",
+    help="Confirm that the cards were dealt by the key that has this fingerprint.",
+)
 @click.option("--verbose", is_flag=True, help="Tell every card; of many records, tell each.")
 @options.language_option
 @options.json_flag
@@ -26,6 +31,7 @@ def command(
     rules: str | None,
     variants: Sequence[str],
     settings: dict[str, str],
+    fingerprint: str | None,
     verbose: bool,
     language: str,
     as_json: bool,
@@ -45,9 +51,11 @@ def command(
     )
     results, warned, status = [], set(), 0
     for saved in records:
-        report = report_on(saved, recorded)
+        report = report_on(saved, recorded, fingerprint)
         if report.match and not as_json and (verbose or not are_many):
             click.echo("\n".join(report.told(language, verbose)))
+        if fingerprint is not None and report.match and not as_json and not are_many:
+            click.echo(words.say("keys.confirmed"))
         for changed in report.changed:
             if changed not in warned:
                 click.echo(words.say("replay.changed", path=words.isolated(changed)), err=True)

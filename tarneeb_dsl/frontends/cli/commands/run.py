@@ -16,7 +16,7 @@ from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.games.setup import set_up
+from tarneeb_dsl.games.setup import random_seed, set_up
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -46,8 +46,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Let bots play a match, and tell it deal by deal."""
+    seed = random_seed() if seed is None else seed
     setup = set_up(ruleset, seed)
-    players = seat_bots(bots, ruleset.table.seats, setup.seed, UserBot)
+    players = seat_bots(bots, ruleset.table.seats, seed, UserBot)
     translator = Translator(ruleset.model, language)
     narrator = Narrator(translator, verbose)
 
