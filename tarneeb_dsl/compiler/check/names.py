@@ -35,9 +35,9 @@ _CLAUSES = {
     "move": ("verbose",),
     "tell": ("when", "after", "verbose"),
     "question": ("when", "after", "must"),
-    "measure": ("when", "by"),
+    **dict.fromkeys(("measure", "display"), ("when", "by")),
     **dict.fromkeys(("phase", "effect"), ("when", "after")),
-    **dict.fromkeys(("score", "invariant", "display", "role", "odds"), ("when",)),
+    **dict.fromkeys(("score", "invariant", "role", "odds"), ("when",)),
 }
 _GUESSES = {
     **dict.fromkeys(("win", "wins", "match_over", "game_over", "match_winner"), HOW_TO_WIN),

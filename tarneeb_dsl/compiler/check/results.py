@@ -5,6 +5,7 @@ from __future__ import annotations
 from tarneeb_dsl.compiler.check import ordering
 from tarneeb_dsl.compiler.check.conversions import mismatch, narrowed
 from tarneeb_dsl.compiler.check.definitions import Definitions
+from tarneeb_dsl.compiler.check.display_styles import display_style
 from tarneeb_dsl.compiler.check.names import identity
 from tarneeb_dsl.compiler.check.play import Checked
 from tarneeb_dsl.compiler.check.scope import Scope
@@ -115,6 +116,8 @@ def figure(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Che
     if line.kind == "measure" and value.type not in (INT, BOOL):
         raise mismatch(value, "a number or a condition")
     keys = [expressions.check(by.value, scope) for by in line.clauses_of("by") if by.value]
+    style = display_style(line, each, value, keys) if line.kind == "display" else None
     if len(keys) > 1 or any(key.type.many for key in keys):
         raise Mistake("a measure is counted by one single value", keys[-1].span)
-    return p.Figure(**fields, each=each, value=value, by=keys[0] if keys else None), scope
+    by = keys[0] if keys else None
+    return p.Figure(**fields, each=each, value=value, by=by, style=style), scope

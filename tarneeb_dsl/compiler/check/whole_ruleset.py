@@ -180,6 +180,10 @@ class _Binder:
             with self._report.collecting():
                 if isinstance(part, p.Move):
                     secrecy.require_seen(part, (a.domain for a in part.arguments), "player")
+                elif isinstance(part, p.Figure) and part.style == "order":
+                    # It may use defines that only phases read otherwise. It is worked out on a
+                    # seat's view, so it cannot give anything away.
+                    continue
                 elif isinstance(part, p.Rule | p.Figure) and part.kind in (
                     "rule",
                     "advice",

@@ -165,9 +165,11 @@ class PartBuilder(StatementBuilder):
         return tree.Grid(name=name, span=span, rows=rows, columns=columns)
 
     def _display(
-        self, span: Span, name: Name, each: Binder | None, value: Expression
+        self, span: Span, name: Name, each: Binder | None, style: Name | None, value: Expression
     ) -> Declaration:
-        return tree.Figure(kind="display", name=name, span=span, each=each, value=value)
+        return tree.Figure(
+            kind="display", name=name, span=span, each=each, style=style, value=value
+        )
 
     def _measure(self, span: Span, name: Name, value: Expression) -> Declaration:
         return tree.Figure(kind="measure", name=name, span=span, value=value)

@@ -622,6 +622,7 @@ class Figure(Declaration):
 
     kind: Literal["display", "measure", "role", "odds"]
     each: Binder | None = None
+    style: Name | None = None
     value: Expression
 
 

@@ -14,6 +14,7 @@ from tarneeb_dsl.model.types import Type
 Seen = Literal["all", "owner", "team", "nobody"]
 Side = Literal["before", "after"]
 Facet = Literal["text", "term", "title", "summary", "phrase", "note"]
+DisplayStyle = Literal["fan", "pile", "rows", "order"]
 PartKind = Literal[
     "ruleset", "module", "table", "deck", "hands", "requires", "option", "kind", "value",
     "argument", "state", "place", "define", "case", "adjust", "rule", "advice", "score",
@@ -245,11 +246,15 @@ class Grid(Part):
 
 @frozen(eq=False, kw_only=True)
 class Figure(Conditional):
-    """A value worth reporting: a display, a measure, a role or odds."""
+    """A value worth reporting: a display, a measure, a role or odds.
+
+    `style` is how a display asks to be drawn. With "order" it is not drawn, and sorts the hand.
+    """
 
     each: Each | None
     value: Expression
     by: Expression | None
+    style: DisplayStyle | None = None
 
 
 @frozen(eq=False)

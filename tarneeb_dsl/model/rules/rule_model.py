@@ -65,4 +65,10 @@ class RuleModel:
         return next((way for way in _DIRECTIONS if self.part(way, "note")), None)
 
     def figures_of(self, kind: str) -> list[p.Figure]:
-        return [figure for figure in self.figures if figure.kind == kind]
+        """The figures of one kind. A display that only sorts the hand is not among them."""
+        return [it for it in self.figures if it.kind == kind and it.style != "order"]
+
+    @property
+    def hand_order(self) -> p.Figure | None:
+        """The display that sorts the hand. If there are several, a variant's comes last."""
+        return next((it for it in reversed(self.figures) if it.style == "order"), None)
