@@ -49,7 +49,17 @@ FLIPS = {
     ">=": ["<", ">"],
 }
 DROPPED = ("rule", "case", "adjust", "effect")
-NOT_PLAY = ("advice", "invariant", "question", "tell", "display", "measure", "role", "odds")
+NOT_PLAY = (
+    "advice",
+    "invariant",
+    "question",
+    "penalty",
+    "tell",
+    "display",
+    "measure",
+    "role",
+    "odds",
+)
 CAUGHT = ("an example", "the search")
 EFFORT = 0.3
 

@@ -200,7 +200,11 @@ class Leaks:
     def _blame(self, name: str) -> Span | None:
         """A statement that sets this state, preferably from something hidden."""
         model = self._ruleset.model
-        bodies = (getattr(part, "body", ()) for part in model.parts if part.kind != "question")
+        bodies = (
+            getattr(part, "body", ())
+            for part in model.parts
+            if part.kind not in ("question", "penalty")
+        )
         outer = [statement for body in bodies for statement in body]
 
         def sets(statement: s.Statement) -> bool:

@@ -43,7 +43,11 @@ def named_seat(model: RuleModel) -> Span | None:
 
 def sets_the_score(model: RuleModel) -> bool:
     """Whether a statement changes the totals, other than through a tally."""
-    bodies = (getattr(part, "body", ()) for part in model.parts if part.kind != "question")
+    bodies = (
+        getattr(part, "body", ())
+        for part in model.parts
+        if part.kind not in ("question", "penalty")
+    )
     statements = (statement for body in bodies for statement in s.walk(body))
     return any(isinstance(it, s.Assign) and it.target.name == "score" for it in statements)
 

@@ -176,7 +176,7 @@ _DECLARATIONS = (
         "rule",
     ),
     *("advice", "score", "adjust", "invariant", "move", "phase", "effect", "tell", "note", "term"),
-    *("question", "grid", "display", "measure", "role", "odds"),
+    *("question", "penalty", "grid", "display", "measure", "role", "odds"),
 )
 
 

@@ -35,6 +35,7 @@ _CLAUSES = {
     "move": ("verbose",),
     "tell": ("when", "after", "verbose"),
     "question": ("when", "after", "must"),
+    "penalty": ("after",),
     **dict.fromkeys(("measure", "display"), ("when", "by")),
     **dict.fromkeys(("phase", "effect"), ("when", "after")),
     **dict.fromkeys(("score", "invariant", "role", "odds"), ("when",)),
@@ -43,7 +44,7 @@ _GUESSES = {
     **dict.fromkeys(("win", "wins", "match_over", "game_over", "match_winner"), HOW_TO_WIN),
     **dict.fromkeys(("deal", "end_deal", "deal_end", "round"), "A deal ends with `scoring`."),
 }
-_WITH_STATEMENTS = ("move", "phase", "effect", "question")
+_WITH_STATEMENTS = ("move", "phase", "effect", "question", "penalty")
 _WITH_CASES = ("define", "score")
 
 

@@ -22,6 +22,7 @@ _CHECKERS = {
     **dict.fromkeys(("phase", "effect", "tell", "invariant", "note"), play.routine),
     "score": results.score,
     "question": results.question,
+    "penalty": results.penalty,
     "grid": results.grid,
     **dict.fromkeys(("display", "measure", "role", "odds"), results.figure),
 }

@@ -1,4 +1,4 @@
-"""Checks the parts that sum a deal up: scores, questions, grids and figures."""
+"""Checks the parts that sum a deal up: scores, questions, penalties, grids and figures."""
 
 from __future__ import annotations
 
@@ -91,6 +91,34 @@ def question(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> C
     must = definitions.conditions.all_of(line.clauses_of("must"), answered)
     return p.Question(
         **fields, each=each, value=value, allowed=allowed, body=body, must=must
+    ), scope
+
+
+def penalty(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Checked:
+    """Checks a penalty."""
+    line, expressions = entry.declared_as(tree.Penalty), definitions.expressions
+    scope = Scope({"offender": TEAM})
+    each, inner = definitions.conditions.each(line.each, scope)
+    assert each
+    recipient = expressions.typed(tree.Variable(line.each.name.span, line.each.name), TEAM, inner)
+    value = expressions.typed(line.value, INT, inner)
+    body = StatementChecker(expressions, report, "question").block(line.body, scope)
+    endings = [it for it in s.walk(body) if isinstance(it, s.EndDeal)]
+    if nested := next((it for it in endings if it not in body), None):
+        hint = "Write two penalties, one that ends the deal and one that does not."
+        raise Mistake("a penalty ends the deal always or never", nested.span, hint)
+    questions = ordering.references(entry, "after", ("question",), definitions.names)
+    if questions and not endings:
+        hint = "Add the step `end deal`, or take out `after`."
+        raise Mistake("every question is asked when a deal is played out", line.name.span, hint)
+    return p.Penalty(
+        **identity(entry),
+        each=each,
+        recipient=recipient,
+        value=value,
+        body=body,
+        stops_play=bool(endings),
+        questions=questions,
     ), scope
 
 

@@ -91,6 +91,7 @@ class _MatchLowerer:
         self._set("deal is void", b.TRUE)
         statements.phase(VOIDING)
         code.land(scored)
+        ending = code.here
         self._end_deal()
         opening = code.here if AT_START in model.phases else None
         statements.phase(AT_START)
@@ -105,6 +106,7 @@ class _MatchLowerer:
             opening,
             scoring,
             voiding,
+            ending,
         )
 
     def _begin_deal(self) -> None:

@@ -176,6 +176,7 @@ class Machine:
     A match starts at instruction 0, from the initial state with a dealer and scores set.
 
     `opening` is the draw for places, run apart from the match with the whole deck as the stock.
+    `ending` follows `scoring` and `voiding`: it finds the winners and the next dealer.
     `advice` gives each move's worth, with its arguments as the first locals.
     """
 
@@ -188,6 +189,7 @@ class Machine:
     opening: int | None
     scoring: int
     voiding: int
+    ending: int
 
 
 @frozen(eq=False)

@@ -161,6 +161,9 @@ class PartBuilder(StatementBuilder):
     ) -> Declaration:
         return tree.Question(name=name, span=span, each=each, value=value, allowed=allowed)
 
+    def _penalty(self, span: Span, name: Name, each: Binder, value: Expression) -> Declaration:
+        return tree.Penalty(name=name, span=span, each=each, value=value)
+
     def _grid(self, span: Span, name: Name, rows: Name, columns: Name) -> Declaration:
         return tree.Grid(name=name, span=span, rows=rows, columns=columns)
 

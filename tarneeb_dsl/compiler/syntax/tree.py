@@ -395,7 +395,7 @@ DeclarationKind = Literal[
     "ruleset", "table", "deck", "hands", "requires", "option", "kind", "add", "argument",
     "state", "place", "define", "case", "adjust", "rule", "advice", "score", "invariant",
     "tell", "note", "term", "question", "grid", "display", "measure", "role", "odds",
-    "move", "phase", "effect",
+    "move", "phase", "effect", "penalty",
 ]  # fmt: skip
 
 
@@ -605,6 +605,15 @@ class Question(Declaration):
     each: Binder | None
     value: Expression
     allowed: Expression | None
+
+
+@frozen(kw_only=True)
+class Penalty(Declaration):
+    """The points that each team gets for an offence at the table."""
+
+    kind: Literal["penalty"] = "penalty"
+    each: Binder
+    value: Expression
 
 
 @frozen(kw_only=True)

@@ -16,6 +16,7 @@ Side = Literal["before", "after"]
 Facet = Literal["text", "term", "title", "summary", "phrase", "note"]
 DisplayStyle = Literal["fan", "pile", "rows", "order"]
 PartKind = Literal[
+    "penalty",
     "ruleset", "module", "table", "deck", "hands", "requires", "option", "kind", "value",
     "argument", "state", "place", "define", "case", "adjust", "rule", "advice", "score",
     "invariant", "tell", "note", "term", "question", "grid", "display", "measure", "role", "odds",
@@ -234,6 +235,22 @@ class Question(Conditional):
     allowed: Expression | None
     body: Block
     must: Expression | None
+
+
+@frozen(eq=False, kw_only=True)
+class Penalty(Part):
+    """What an offence costs at a table with real cards. No engine ever applies one.
+
+    `body` runs first, and then each `recipient` gains `value`. Both can read `offender`, a team.
+    One that `stops_play` takes the place of the deal's scores, and asks only the `questions`.
+    """
+
+    each: Each
+    recipient: Expression
+    value: Expression
+    body: Block
+    stops_play: bool
+    questions: tuple[str, ...]
 
 
 @frozen(eq=False, kw_only=True)

@@ -64,6 +64,11 @@ class RuleModel:
         """Which way play goes round the table, if the rules say. They say it with a `note`."""
         return next((way for way in _DIRECTIONS if self.part(way, "note")), None)
 
+    @property
+    def penalties(self) -> list[p.Penalty]:
+        """What the rules say that offences at the table cost."""
+        return [part for part in self.parts if isinstance(part, p.Penalty)]
+
     def figures_of(self, kind: str) -> list[p.Figure]:
         """The figures of one kind. A display that only sorts the hand is not among them."""
         return [it for it in self.figures if it.kind == kind and it.style != "order"]
