@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from attrs import asdict, frozen
 
 from tarneeb_dsl.model.table import Plain
+
+EventKind = Literal["began", "moved", "cards", "shown", "swapped", "told", "scored", "ended"]
 
 
 @frozen
 class Event:
     """Something that happened in a match."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[EventKind]
 
     def to_json(self) -> dict[str, Any]:
         return {"event": self.kind, **asdict(self, value_serializer=_as_lists)}

@@ -139,10 +139,16 @@ class Narrator:
 
     def reasons(self, event: ev.Scored) -> str:
         """The terms of the case that applied, and of any adjustments."""
+        return self._translator.say("comma").join(map(self._translator.term, self._cases(event)))
+
+    def rule(self, event: ev.Scored) -> str:
+        """What the case that applied says, and any adjustments, in sentences."""
+        return " ".join(filter(None, map(self._translator.describe, self._cases(event))))
+
+    def _cases(self, event: ev.Scored) -> list[p.Case]:
         score = next(score for score in self._model.scores if score.name == event.score)
-        reasons = [case for case in score.cases if case.name == event.case]
-        reasons += [case for case in score.adjustments if case.name in event.adjustments]
-        return self._translator.say("comma").join(map(self._translator.term, reasons))
+        cases = [case for case in score.cases if case.name == event.case]
+        return cases + [case for case in score.adjustments if case.name in event.adjustments]
 
     def score_sheet(self, deals: Sequence[ev.Ended]) -> Iterator[str]:
         """The lines of a table of each deal's gains and totals."""

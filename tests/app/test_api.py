@@ -71,9 +71,8 @@ def test_each_viewer_sees_their_own_hand_in_their_own_language_and_moves_in_turn
     start = {"rules": {"names": ["tarneeb"]}, "players": players, "seed": 1, "spectator": "en"}
     updates = send("play.start", session="a", **start)["updates"]
     for update in updates:
-        piles = update["table"]["piles"]
-        seen = [it["owner"]["items"][0] for it in piles if it["place"] == "hand" and "cards" in it]
-        dealt = [it["event"]["owner"] for it in update["events"] if it["event"].get("cards")]
+        seen = [at for at, it in enumerate(update["table"]["seats"]) if it["cards"]]
+        dealt = [it["seat"] for it in update["events"] if it["cards"]]
         assert set(seen) == set(dealt) == {update["seat"]} - {None}
     assert "الجولة" in updates[1]["events"][0]["words"]
     turn = updates[0]["table"]["turn"]

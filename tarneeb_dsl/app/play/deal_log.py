@@ -33,7 +33,7 @@ def story(
                 moves.append(event)
             continue
         if isinstance(event, ev.CardsMoved):
-            lines = list(_cards_seen(translator, seat, event))
+            lines = list(cards_seen(translator, seat, event))
         else:
             lines = list(full.tell([event]))
         if lines:
@@ -42,7 +42,7 @@ def story(
     return lasting, [line.strip() for line in (*news, *full.tell(moves))]
 
 
-def _cards_seen(translator: Translator, seat: int, event: ev.CardsMoved) -> Iterator[str]:
+def cards_seen(translator: Translator, seat: int, event: ev.CardsMoved) -> Iterator[str]:
     """Cards that come to the person's hand, or into sight from the stock."""
     if not (event.cards and event.source):
         return

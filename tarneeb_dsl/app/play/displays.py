@@ -1,25 +1,27 @@
-"""Works out the piles and the rules' `display`s for one viewer."""
+"""Works out the rules' `display`s for one viewer."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import Literal
 
-from tarneeb_dsl.app.play.table import Cell, Display, HiddenPile, VisiblePile
+from tarneeb_dsl.app.play.table import Cell, Display, Style
 from tarneeb_dsl.app.values import Value
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import SPECTATOR
-from tarneeb_dsl.model.cards import cards_in
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.types import CARD_SET, SEAT, Type
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 class TableReader:
-    """Reads a masked state, with this deal's events as the viewer saw them."""
+    """Reads a masked state, of which the slots in `seen` are known, with this deal's events."""
 
     def __init__(
         self,
@@ -27,30 +29,20 @@ class TableReader:
         translator: Translator,
         viewer: int,
         state: Sequence[int],
+        seen: Collection[int],
         events: Sequence[ev.Event],
     ) -> None:
         self._ruleset, self._translator, self._viewer = ruleset, translator, viewer
-        self._state, self._events = state, events
-        self._seen = ruleset.visibility(viewer).slots
-
-    def piles(self) -> Iterator[VisiblePile | HiddenPile]:
-        """Every place where cards lie, the hands included."""
-        for part in self._ruleset.model.state.values():
-            for owner, slot in self._slots(part) if part.is_place else ():
-                if slot in self._seen:
-                    cards = tuple(map(str, cards_in(self._state[slot])))
-                    yield VisiblePile(part.name, owner, cards)
-                else:
-                    yield HiddenPile(part.name, owner, self._state[slot].bit_count())
+        self._state, self._seen, self._events = state, seen, events
 
     def displays(self) -> Iterator[Display]:
-        """The rules' displays, or all their visible state if they declare no display."""
-        figures = self._ruleset.model.figures_of("display")
-        for figure in figures:
+        """The rules' displays, and then whatever they leave out that the viewer needs to see."""
+        model = self._ruleset.model
+        for figure in model.figures_of("display"):
             if self._viewer != SPECTATOR or not _reads_the_player(figure):
                 yield from self._evaluated(figure)
-        if not figures:
-            yield from self._declared_state()
+        for part in _undisplayed(model):
+            yield from self._declared(part)
 
     def _value(self, number: int, type: Type) -> Value:
         return Value.of(self._ruleset.table.to_plain(number, type), type, self._translator)
@@ -68,24 +60,32 @@ class TableReader:
             member = self._value(shown.member, type) if type and shown.member is not None else None
             labels.append(capitalised(self._translator.label(figure, shown.placeholders)))
             cells.append(Cell(member, Value.of(shown.value, figure.value.type, self._translator)))
+        name, style = figure.name, _style_of(figure)
         if type is None or len(set(labels)) != 1:
             for label, cell in zip(labels, cells, strict=True):
-                yield Display(figure.name, label, "fact", (cell,))
-        elif type == SEAT:
-            place = self._laid_out_place(figure)
-            yield Display(figure.name, labels[0], "seats", tuple(cells), place)
-            if place and (before := self._before_clearing(place)):
-                yield before
+                yield Display(name, label, "fact", "fan" if style == "rows" else style, (cell,))
+        elif place := self._trick_place(figure):
+            yield from self._trick(name, labels[0], tuple(cells), place)
+        elif type == SEAT and style != "rows":
+            yield Display(name, labels[0], "seats", style, tuple(cells))
         else:
-            is_rows = type.base == "symbol" and figure.value.type.base == "card"
-            yield Display(figure.name, labels[0], "rows" if is_rows else "named", tuple(cells))
+            layout: Literal["rows", "named"] = "rows" if style == "rows" else "named"
+            yield Display(name, labels[0], layout, style, tuple(cells))
 
-    def _laid_out_place(self, figure: p.Figure) -> str | None:
-        """The place that a display shows, if it holds one card for each seat."""
-        if not isinstance(figure.value, e.StateValue):
+    def _trick_place(self, figure: p.Figure) -> str | None:
+        """The place that a display shows for each seat, if it holds one card for each."""
+        is_by_seat = figure.each and figure.each.domain.type.one == SEAT
+        if figure.style or not is_by_seat or not isinstance(figure.value, e.StateValue):
             return None
         part = self._ruleset.model.state[figure.value.name]
-        return part.name if part.is_place and part.index == SEAT and not part.type.many else None
+        return part.name if _holds_a_trick(part) else None
+
+    def _trick(
+        self, name: str, label: str, cells: tuple[Cell, ...], place: str
+    ) -> Iterator[Display]:
+        yield Display(name, label, "seats", "trick", cells, place)
+        if before := self._before_clearing(place):
+            yield before
 
     def _before_clearing(self, place: str) -> Display | None:
         """The cards that a place had when it was last cleared.
@@ -118,23 +118,53 @@ class TableReader:
             label = translator.say("play.last", noun=translator.noun(phase).forms[0])
         else:
             label = translator.say("play.before")
-        return Display(f"last {place}", label, "seats", cells, place)
+        owner = cleared[-1].owner
+        is_taken = model.state[cleared[-1].place].index == SEAT
+        taker = owner if is_taken and isinstance(owner, int) else None
+        return Display(f"last {place}", label, "seats", "last_trick", cells, place, taker)
 
-    def _declared_state(self) -> Iterator[Display]:
-        """Whatever the rules declare, if it is seen and has been set."""
-        for name, part in self._ruleset.model.state.items():
-            initial = self._ruleset.machine.layout.named[name].initial
-            type = CARD_SET if part.is_place else part.type
-            cells = tuple(
-                Cell(owner, self._value(self._state[slot], type))
-                for owner, slot in self._slots(part)
-                if part.origin and slot in self._seen and self._state[slot] != initial
+    def _declared(self, part: p.State) -> Iterator[Display]:
+        """State or a place that has no display, if it is seen and has been set."""
+        initial = self._ruleset.machine.layout.named[part.name].initial
+        type = CARD_SET if part.is_place else part.type
+        cells = tuple(
+            Cell(owner, self._value(self._state[slot], type))
+            for owner, slot in self._slots(part)
+            if slot in self._seen and self._state[slot] != initial
+        )
+        label = capitalised(self._translator.term(part))
+        style: Style = "fan" if type.base == "card" else "text"
+        if _holds_a_trick(part) and part.seen == "all":
+            yield from self._trick(part.name, label, cells, part.name)
+        elif cells and part.index:
+            yield Display(
+                part.name, label, "seats" if part.index == SEAT else "named", style, cells
             )
-            label = capitalised(self._translator.term(part))
-            if cells and part.index:
-                yield Display(name, label, "seats" if part.index == SEAT else "named", cells)
-            elif cells:
-                yield Display(name, label, "fact", cells)
+        elif cells:
+            yield Display(part.name, label, "fact", style, cells)
+
+
+def _holds_a_trick(part: p.State) -> bool:
+    return part.is_place and part.index == SEAT and not part.type.many
+
+
+def _style_of(figure: p.Figure) -> Style:
+    if figure.style and figure.style != "order":
+        return figure.style
+    if figure.value.type.base != "card":
+        return "text"
+    return "rows" if figure.each and figure.each.domain.type.base == "symbol" else "fan"
+
+
+@lru_cache(maxsize=64)
+def _undisplayed(model: RuleModel) -> list[p.State]:
+    """With no display, all that the rules declare. Otherwise the shared places that none reads."""
+    figures = model.figures_of("display")
+    declared = [part for part in model.state.values() if part.origin]
+    if not figures:
+        return declared
+    read = {it.name for fig in figures for it in fig.value.walk() if isinstance(it, e.StateValue)}
+    return [it for it in declared if it.is_place and not it.index and it.name not in read]
 
 
 def _reads_the_player(figure: p.Figure) -> bool:

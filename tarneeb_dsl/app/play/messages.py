@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import Factory, frozen
 
-from tarneeb_dsl.app.play.table import LegalMove, TableView
+from tarneeb_dsl.app.play.table import (
+    DealScore,
+    LegalMove,
+    Prompt,
+    TableEvent,
+    TableInfo,
+    TableView,
+)
 from tarneeb_dsl.app.rules_choice import RulesChoice
 
 
@@ -31,13 +38,17 @@ class BotPlayer:
 
 @frozen
 class Start:
-    """Starts a match. `spectator` is the language of those who watch, if any do."""
+    """Starts a match. `spectator` is the language of those who watch, if any do.
+
+    With `others`, that bot takes each seat after the `players`, and everyone is given a name.
+    """
 
     session: str
     rules: RulesChoice
     players: tuple[Person | BotPlayer, ...]
     seed: int | str | None = None
     spectator: str | None = None
+    others: BotPlayer | None = None
     kind: Literal["play.start"] = "play.start"
 
 
@@ -50,6 +61,7 @@ class Resume:
     players: tuple[Person | BotPlayer, ...]
     texts: dict[str, str] = Factory(dict)
     spectator: str | None = None
+    others: BotPlayer | None = None
     kind: Literal["play.resume"] = "play.resume"
 
 
@@ -110,12 +122,29 @@ class Save:
 
 
 @frozen
-class NewEvent:
-    """An event as in `view.history`, with its words. A brief account leaves out a detail."""
+class ReviewDeal:
+    """Asks for a finished deal of the match face up, for a seat or, with None, a spectator."""
 
-    event: dict[str, Any]
-    words: str
-    is_detail: bool
+    session: str
+    seat: int | None
+    deal: int
+    kind: Literal["play.review"] = "play.review"
+
+
+@frozen
+class ReplayRecord:
+    """Asks for one deal of a record face up, or with None its last. It needs no session.
+
+    The record names its own rules, unless `rules` has names. Seats past `names` are given one.
+    """
+
+    record: str
+    rules: RulesChoice = Factory(lambda: RulesChoice(()))
+    deal: int | None = None
+    language: str = "en"
+    names: tuple[str, ...] = ()
+    seat: int = 0
+    kind: Literal["play.replay"] = "play.replay"
 
 
 @frozen
@@ -123,15 +152,21 @@ class Update:
     """What is new to one seat, or to spectators if `seat` is None. Send it to nobody else.
 
     The events replace any from number `first_event` on, which matters after an undo. `position`
-    counts the moves made. `finished_deal` is the table as a deal that has just ended left it.
+    counts the moves made. `scores` are those of the deals that ended among these events, and
+    `finished_deal` is the table as a deal that has just ended left it. If `is_trick_over`, the
+    last move completed the last trick of `finished_deal`, or else of `table`.
     """
 
     seat: int | None
     position: int
+    info: TableInfo
     first_event: int
-    events: tuple[NewEvent, ...]
+    events: tuple[TableEvent, ...]
     table: TableView
+    is_trick_over: bool
     finished_deal: TableView | None
+    scores: tuple[DealScore, ...]
+    prompt: Prompt | None
     legal_moves: tuple[LegalMove, ...]
     winners: tuple[int, ...]
     result: str | None
@@ -158,12 +193,43 @@ class Refused:
 
 
 @frozen
-class Hint:
-    """A move that is advised."""
+class AdvisedMove:
+    """A good move, with the points that it is expected to bring if the bot can say."""
 
     move: LegalMove
+    expected_points: float | None = None
+
+
+@frozen
+class Hint:
+    """The best few moves, the best first. `words` tell that one."""
+
+    moves: tuple[AdvisedMove, ...]
     words: str
     kind: Literal["play.advice"] = "play.advice"
+
+
+@frozen
+class ReplayStep:
+    """The table, face up, after the deal or after one move, with the events that have words."""
+
+    table: TableView
+    events: tuple[TableEvent, ...]
+    is_trick_over: bool
+
+
+@frozen
+class Replay:
+    """One of so many `deals`, seen from `seat`. It ends in a `score`, a `fault` or neither."""
+
+    info: TableInfo
+    seat: int
+    deal: int
+    deals: int
+    steps: tuple[ReplayStep, ...]
+    score: DealScore | None
+    fault: str | None
+    kind: Literal["play.replayed"] = "play.replayed"
 
 
 @frozen
@@ -174,5 +240,16 @@ class SavedMatch:
     kind: Literal["play.saved"] = "play.saved"
 
 
-Request = Start | Resume | MakeMove | MoveBot | AskHint | Undo | CatchUp | Save
-Reply = Updates | Refused | Hint | SavedMatch
+Request = (
+    Start
+    | Resume
+    | MakeMove
+    | MoveBot
+    | AskHint
+    | Undo
+    | CatchUp
+    | Save
+    | ReviewDeal
+    | ReplayRecord
+)
+Reply = Updates | Refused | Hint | Replay | SavedMatch

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 
 from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play.names import filled_seats, language_of, named_seats
+from tarneeb_dsl.app.play.replay import replay_deal
 from tarneeb_dsl.app.play.session import PlaySession
-from tarneeb_dsl.app.referee.reading import read_records
+from tarneeb_dsl.app.referee.reading import Saved, read_records
 from tarneeb_dsl.app.referee.reports import report_on
 from tarneeb_dsl.app.rules_choice import checked_language
 from tarneeb_dsl.app.saved_rules import SavedRules
 from tarneeb_dsl.app.sessions import Sessions
 from tarneeb_dsl.errors import RecordError, UsageError
 from tarneeb_dsl.games.match import Match
+from tarneeb_dsl.games.records import check_shape
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.games.visibility import SPECTATOR
 from tarneeb_dsl.store import Store
-from tarneeb_dsl.words.language import FALLBACK, language_named
+from tarneeb_dsl.words.language import language_named
+from tarneeb_dsl.words.translator import Translator
 
 
 class PlayService:
@@ -30,6 +35,8 @@ class PlayService:
         """The reply to one request."""
         if isinstance(request, m.Start | m.Resume):
             return self._open(request)
+        if isinstance(request, m.ReplayRecord):
+            return self._replay(request)
         session = self._sessions[request.session]
         match request:
             case m.MakeMove():
@@ -46,6 +53,10 @@ class PlayService:
             case m.CatchUp():
                 viewer = SPECTATOR if request.seat is None else request.seat
                 return m.Updates((session.update(viewer, request.since),), session.is_bots_turn)
+            case m.ReviewDeal():
+                return session.review(
+                    SPECTATOR if request.seat is None else request.seat, request.deal
+                )
             case m.Save():
                 if request.close:
                     self._sessions.close(request.session)
@@ -58,24 +69,43 @@ class PlayService:
             match = Match(ruleset, set_up(ruleset, request.seed))
         else:
             match, notices = self._resumed(request)
-        session = PlaySession(match, request.players, request.spectator)
+        players: Sequence[m.Person | m.BotPlayer] = request.players
+        if request.others:
+            players = filled_seats(players, request.others, match.ruleset.table.seats)
+        session = PlaySession(match, players, request.spectator)
         reply = _updates(session, *notices)
         self._sessions.open(request.session, session)
         return reply
 
     def _resumed(self, request: m.Resume) -> tuple[Match, list[str]]:
-        people = (it.language for it in request.players if isinstance(it, m.Person))
-        words = language_named(checked_language(next(people, FALLBACK)))
-        records, are_many = read_records(request.record, "record")
-        if are_many:
-            raise UsageError.saying("these are many records", "Resume one by itself.")
+        words = language_named(checked_language(language_of(request.players)))
         rules = SavedRules(self._store.with_texts(request.texts), "record")
-        report = report_on(next(records), rules)
+        report = report_on(_only_record(request.record), rules)
         if error := report.error(words.code):
             raise RecordError(error)
         assert report.match
         changed = [words.say("replay.changed", path=words.isolated(it)) for it in report.changed]
         return report.match, changed
+
+    def _replay(self, request: m.ReplayRecord) -> m.Replay:
+        saved, choice = _only_record(request.record), request.rules
+        if saved.problem:
+            raise RecordError(f"{saved.place}: {saved.problem}")
+        record = check_shape(saved.data)
+        if choice.names:
+            ruleset = choice.load(self._store)
+        else:
+            ruleset = SavedRules(self._store.with_texts(choice.texts), "record").of(record).ruleset
+        names = named_seats(request.names, ruleset.table.seats, request.language)
+        translator = Translator(ruleset.model, request.language, names)
+        return replay_deal(ruleset, record, request.deal, translator, request.seat)
+
+
+def _only_record(text: str) -> Saved:
+    records, are_many = read_records(text, "record")
+    if are_many:
+        raise UsageError.saying("these are many records", "Open one by itself.")
+    return next(records)
 
 
 def _updates(session: PlaySession, *notices: str) -> m.Updates:

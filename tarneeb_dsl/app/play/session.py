@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
 
 from tarneeb_dsl.app.play import messages as m
-from tarneeb_dsl.app.play.displays import TableReader
-from tarneeb_dsl.app.play.table import TableView
+from tarneeb_dsl.app.play.hints import best_actions
+from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
+from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
+from tarneeb_dsl.app.play.replay import replay_deal
+from tarneeb_dsl.app.play.table import DealScore, TableView
 from tarneeb_dsl.app.play.typed_moves import MoveReader
 from tarneeb_dsl.app.rules_choice import checked_language
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.bots.registry import Bot, BotLoader, bot_named, is_built_in, play_move
-from tarneeb_dsl.games.game import Game, View
+from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.setup import random_seed
 from tarneeb_dsl.games.visibility import SPECTATOR
 from tarneeb_dsl.model import chance
 from tarneeb_dsl.model.cards import members
-from tarneeb_dsl.words.translator import Translator, capitalised
+from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
@@ -64,6 +68,8 @@ class PlaySession:
             languages[SPECTATOR] = spectator
         self._translators = {at: self._new_translator(it) for at, it in languages.items()}
         self._readers = {at: MoveReader(ruleset, it) for at, it in self._translators.items()}
+        self._presenters = {at: Presenter(ruleset, it, at) for at, it in self._translators.items()}
+        self._repeated_moves = repeated_moves(ruleset.model)
         self._sent = dict.fromkeys(languages, 0)
         made = {at: self._new_bot(at) for at in range(len(players))}
         self._kept = {at: bot for at, bot in made.items() if not is_built_in(players[at].bot)}
@@ -88,6 +94,8 @@ class PlaySession:
         self._deal_starts: list[int] = []
         self._deal_ends: list[int] = []
         self._results: list[ev.Ended] = []
+        # By viewer: where the present deal starts in the log, and its events so far.
+        self._deal_events: dict[int, tuple[int, list[ev.Event]]] = {}
 
     def _index(self) -> None:
         """Notes where deals begin and end in the new part of the log."""
@@ -136,15 +144,14 @@ class PlaySession:
         return m.Refused("out_of_turn", translator.say("play.out_of_turn"))
 
     def hint(self, seat: int) -> m.Hint | m.Refused:
-        """What the seat's own bot would do, seeing only what the seat sees."""
+        """The best few moves by the seat's own bot, which sees only what the seat sees."""
         if refused := self._out_of_turn(seat):
             return refused
-        moves = self.match.ruleset.moves
-        chosen = self._bot(seat).choose(
-            View(self.match.snapshot(seat)), moves.listed(self.match.legal)
+        moves = tuple(
+            m.AdvisedMove(self._readers[seat].described(it.action), it.expected_points)
+            for it in best_actions(self.match, seat, self._bot(seat))
         )
-        move = self._readers[seat].described(moves.actions[chosen])
-        return m.Hint(move, self.translator(seat).say("play.hint", move=move.label))
+        return m.Hint(moves, self.translator(seat).say("play.hint", move=moves[0].move.label))
 
     def undo(self, seat: int) -> m.Refused | str:
         """Goes back to before the seat's last move, and says so. Only bots' moves go with it."""
@@ -166,34 +173,49 @@ class PlaySession:
     def scene(self, viewer: int) -> Scene:
         """The table as it stands."""
         self._index()
-        match = self.match
-        return self._scene(viewer, match.state, self._deal_starts[-1], None, match.turn)
+        match, presenter, start = self.match, self._presenter(viewer), self._deal_starts[-1]
+        known_start, events = self._deal_events.get(viewer, (start, []))
+        if known_start != start:
+            events = []
+        events = [*events, *match.events(start + len(events), viewer)]
+        self._deal_events[viewer] = start, events
+        table = presenter.table(match.state, events, match.turn)
+        return Scene(table, events, self._results, match.legal if match.turn == viewer else 0)
 
     def last_deal(self, viewer: int) -> Scene:
         """The table as the last finished deal left it."""
         self._index()
         assert self.match.finished
-        start = self._deal_starts[len(self._deal_ends) - 1]
-        return self._scene(viewer, self.match.finished, start, self._deal_ends[-1], None)
+        events = self._finished_events(viewer, len(self._deal_ends) - 1)
+        table = self._presenter(viewer).table(self.match.finished, events, None)
+        return Scene(table, events, self._results, 0)
+
+    def _presenter(self, viewer: int) -> Presenter:
+        self.translator(viewer)
+        return self._presenters[viewer]
+
+    def _finished_events(self, viewer: int, deal_index: int) -> list[ev.Event]:
+        entries = self.match.log[self._deal_starts[deal_index] : self._deal_ends[deal_index]]
+        return list(map(self._presenter(viewer).visibility.event, entries))
+
+    def _scores_since(self, viewer: int, since: int) -> tuple[DealScore, ...]:
+        ended = range(bisect_right(self._deal_ends, since), len(self._deal_ends))
+        score = self._presenter(viewer).score
+        return tuple(score(self._finished_events(viewer, index)) for index in ended)
+
+    def review(self, viewer: int, deal: int) -> m.Replay:
+        """A deal face up, move by move. Raises `UsageError` unless that deal is over."""
+        self._index()
+        if not 1 <= deal <= len(self._deal_ends):
+            raise UsageError.saying(f"deal {deal} is not over")
+        seat = 0 if viewer == SPECTATOR else viewer
+        replay = replay_deal(self.match.ruleset, self.record(), deal, self.translator(viewer), seat)
+        return evolve(replay, deals=len(self._deal_ends))
 
     def recent_events(self, viewer: int) -> list[ev.Event]:
         """The events of this deal and the one before."""
         self._index()
         return self.match.events(self._deal_starts[-2:][0], viewer)
-
-    def _scene(
-        self, viewer: int, state: Sequence[int], start: int, end: int | None, turn: int | None
-    ) -> Scene:
-        ruleset, translator = self.match.ruleset, self.translator(viewer)
-        visibility = ruleset.visibility(viewer)
-        events = list(map(visibility.event, self.match.log[start:end]))
-        reader = TableReader(ruleset, translator, viewer, visibility.masked_state(state), events)
-        began = events[0]
-        assert isinstance(began, ev.Began)
-        totals = tuple(state[slot] for slot in ruleset.machine.layout.named["score"].slots)
-        piles, displays = tuple(reader.piles()), tuple(reader.displays())
-        table = TableView(began.deal, began.dealer, turn, totals, piles, displays)
-        return Scene(table, events, self._results, self.match.legal if turn == viewer else 0)
 
     def updates(self) -> tuple[m.Update, ...]:
         """For each viewer, what is new since they were last given an update."""
@@ -203,25 +225,28 @@ class PlaySession:
 
     def update(self, viewer: int, since: int) -> m.Update:
         """The table with the events from number `since` on. Earlier deals cost nothing."""
-        match, scene, translator = self.match, self.scene(viewer), self.translator(viewer)
+        match, scene, presenter = self.match, self.scene(viewer), self._presenter(viewer)
         if not 0 <= since <= len(match.log):
             raise UsageError.saying(f"the match has no event number {since}")
-        brief, full = Narrator(translator), Narrator(translator, verbose=True)
-        events = tuple(
-            m.NewEvent(it.to_json(), capitalised(full.say(it)), is_detail=not brief.say(it))
-            for it in match.events(since, viewer)
-        )
-        has_deal_ended = bool(self._deal_ends) and self._deal_ends[-1] > since
+        events, scores = match.events(since, viewer), self._scores_since(viewer, since)
+        # Whoever starts from nothing is shown the present, not the end of the deal before.
+        has_deal_ended = bool(scores) and (since > 0 or not match.legal)
+        finished = self.last_deal(viewer).table if has_deal_ended else None
+        translator, winners = presenter.translator, tuple(match.winners)
         return m.Update(
             seat=None if viewer == SPECTATOR else viewer,
             position=len(match.actions),
+            info=presenter.info,
             first_event=since,
-            events=events,
+            events=tuple(map(presenter.event, events)),
             table=scene.table,
-            finished_deal=self.last_deal(viewer).table if has_deal_ended else None,
+            is_trick_over=since > 0 and is_trick_over(finished or scene.table, events),
+            finished_deal=finished,
+            scores=scores,
+            prompt=prompt_for(match, translator, self._repeated_moves) if scene.legal else None,
             legal_moves=tuple(map(self._readers[viewer].described, members(scene.legal))),
-            winners=tuple(match.winners),
-            result=None if match.legal else brief.result(match.winners, len(match.deals)),
+            winners=winners,
+            result=None if match.legal else Narrator(translator).result(winners, len(match.deals)),
         )
 
     def record(self) -> Mapping[str, Any]:

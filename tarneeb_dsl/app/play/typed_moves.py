@@ -66,7 +66,8 @@ class MoveReader:
             for value, it in zip(made.arguments, move.arguments, strict=True)
         )
         spelling = str(self._ruleset.moves.spellings[action])
-        return LegalMove(spelling, move.name, self.said(action), arguments)
+        term = self._translator.term(move)
+        return LegalMove(spelling, move.name, self.said(action), term, arguments)
 
     def meant(self, text: str, ask: Ask, legal: int) -> list[int]:
         """The actions that the text could mean. A legal one hides any that is not.

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from tarneeb_dsl.app.play.deal_log import story
 from tarneeb_dsl.app.play.session import Scene
-from tarneeb_dsl.app.play.table import HiddenPile, TableView, VisiblePile
+from tarneeb_dsl.app.play.table import TableView
 from tarneeb_dsl.app.play.typed_moves import MoveReader
 from tarneeb_dsl.frontends.terminal import text_layout as t
 from tarneeb_dsl.frontends.terminal.display_text import Column, columns_of, facts_of
@@ -14,7 +14,7 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import Card
 from tarneeb_dsl.model.types import CARD
 from tarneeb_dsl.text_columns import padded, tabulated, width_of
-from tarneeb_dsl.words.translator import Translator, capitalised, sorted_hand
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 _LEAST_STORY = 30
 
@@ -47,7 +47,7 @@ class Screen:
     def _seats(self, table: TableView, width: int) -> list[str]:
         """A row for each seat. Columns that do not fit are told below it."""
         translator, seats = self._translator, range(self._table.seats)
-        counts = [it.count if isinstance(it, HiddenPile) else len(it.cards) for it in table.hands()]
+        counts = [seat.card_count for seat in table.seats]
         columns = [
             Column("", [self._seat_name(seat) for seat in seats]),
             Column(translator.say("play.cards"), [*map(translator.number, counts)]),
@@ -114,13 +114,12 @@ class Screen:
         return tabulated(rows, "  ", ">")
 
     def _held(self, scene: Scene) -> tuple[str, ...]:
-        hand = scene.table.hands()[self._seat]
-        return hand.cards if isinstance(hand, VisiblePile) else ()
+        return scene.table.seats[self._seat].cards or ()
 
     def _hand(self, scene: Scene, width: int) -> list[str]:
-        """Red and black suits take turns, from the highest card down. Legal ones are marked."""
+        """The cards in the order in which they are held. Legal ones are marked."""
         marked, suits = self.moves.cards_named(scene.legal), []
-        for _, cards in groupby(sorted_hand(self._held(scene)), lambda card: Card(card).suit):
+        for _, cards in groupby(self._held(scene), lambda card: Card(card).suit):
             said = ((self._translator.value(it, CARD), it in marked) for it in cards)
             suits.append(" ".join(f"[{it}]" if is_marked else it for it, is_marked in said))
         return t.packed(suits, width)
