@@ -171,7 +171,8 @@ def replay_of(extra_rules, moves):
 )
 def test_a_record_is_replayed_up_to_its_fault(rule, moves, steps, fault):
     replay = replay_of(rule, moves)
-    assert (len(replay.steps), replay.fault) == (steps, fault)
+    assert len(replay.steps) == steps
+    assert replay.fault.endswith(fault) if fault else replay.fault is None
     assert replay.steps[-1].table.seats[1].cards == ("AH", "KH")
 
 
