@@ -10,7 +10,7 @@ from attrs import frozen
 
 from tarneeb_dsl import resources
 from tarneeb_dsl.compiler.check.whole_ruleset import check
-from tarneeb_dsl.compiler.merge.family import Family, Finder, gather
+from tarneeb_dsl.compiler.merge.family import Family, Finder, gather, rulesets_mentioned
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.compiler.syntax.formatter import formatted
 from tarneeb_dsl.compiler.syntax.parser import Parser
@@ -80,12 +80,25 @@ class Recipe:
 
     def varied(self, roots: Sequence[Source], options: Mapping[str, object]) -> CompiledRuleset:
         """The ruleset of some of these same files, with other options."""
-        reached = list(roots)
+        reached, known = list(roots), self._links_with_mentions()
         for source in reached:
-            found = (to for at, _, to in self.links if at == source)
+            found = (to for at, _, to in known if at == source)
             reached += [to for to in dict.fromkeys(found) if to not in reached]
-        links = frozenset(link for link in self.links if link[0] in reached)
+        links = frozenset(link for link in known if link[0] in reached)
         return Recipe(tuple(roots), links, _spelt(options)).build()
+
+    def _links_with_mentions(self) -> list[tuple[Source, str, Source]]:
+        """A ruleset that a file only mentions has no link if it was among the files already."""
+        sources = {*self.roots, *(to for _, _, to in self.links)}
+        files = [parse(source)[0] for source in sorted(sources, key=lambda it: it.text)]
+        by_name = {file.name.text: file.source for file in files}
+        mentions = [
+            (file.source, name.text, by_name[name.text])
+            for file in files
+            for name in rulesets_mentioned(file)
+            if name.text in by_name and self.find(name, file.source) is None
+        ]
+        return [*self.links, *mentions]
 
     def build(self) -> CompiledRuleset:
         """The ruleset. Equal recipes share one."""

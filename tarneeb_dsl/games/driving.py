@@ -44,4 +44,4 @@ def run_to_decision(
                 return stop
         stop = engine.resume(state, log)
     phase = model.phases[EACH_DEAL]
-    raise Fault(Site(str(phase), phase.name_span, endless))
+    raise Fault(Site(str(phase), phase.name_span, endless, kind="endless_match"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
@@ -33,8 +33,13 @@ class Trial:
     match: Match | None = None
 
 
-def run_examples(ruleset: CompiledRuleset) -> Iterator[Trial]:
-    """Runs those of every file, each against its own file's ruleset and its own options."""
+def run_examples(
+    ruleset: CompiledRuleset, prepared: Callable[[CompiledRuleset], CompiledRuleset] = lambda it: it
+) -> Iterator[Trial]:
+    """Runs those of every file, each against its own file's ruleset and its own options.
+
+    `prepared` may give a copy of that ruleset to run in its place, such as one with a time limit.
+    """
     for file in ruleset.family.files:
         for written in file.examples:
             options = {s.name.text: s.value.span.text for s in written.steps if s.name and s.value}
@@ -43,7 +48,7 @@ def run_examples(ruleset: CompiledRuleset) -> Iterator[Trial]:
             except RulesError as error:
                 yield Trial(written, _blamed(error, written))
             else:
-                yield run_example(own, written, file.name.text)
+                yield run_example(prepared(own), written, file.name.text)
 
 
 def run_example(ruleset: CompiledRuleset, written: tree.Example, origin: str) -> Trial:

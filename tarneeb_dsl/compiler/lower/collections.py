@@ -51,6 +51,7 @@ class CollectionLowerer(ABC):
     def _lookup(self, lookup: e.Lookup, key: Expr, env: Env) -> Expr:
         results = [self._lower(result, env) for _, result in lookup.entries]
         missing = env.site(lookup.span, "this lookup has no entry for its key", "Add `else: …`.")
+        missing = missing.of_kind("no_entry")
         results.append(self._lower(lookup.default, env) if lookup.default else m.Fail(missing))
         entries = [
             (keys, n) for n, (ranges, _) in enumerate(lookup.entries) for keys in ranges if keys

@@ -160,4 +160,4 @@ class ExpressionLowerer(CollectionLowerer):
         )
         if len(cases) == 1:
             return b.choose(self.applies(cases[0], cases, env), b.ZERO, Const(-1))
-        return b.op("one_case", b.union(applying), site=site)
+        return b.op("one_case", b.union(applying), site=site.of_kind("many_cases"))

@@ -53,7 +53,7 @@ class LoopLowerer:
             f"A loop goes round at most {limits.LOOP_ROUNDS:,} times, and all loops at most "
             f"{limits.STEPS_PER_MOVE:,} times between two moves."
             " Check that its end can be reached.",
-        )
+        ).of_kind("endless_loop")
         self.code.add(i.Loop(start, counter, site))
         self.code.land(*exits)
 

@@ -151,7 +151,7 @@ class _MatchLowerer:
         code.set(case.base, lowerer.whole(lambda: lowerer.which_case(score, score.cases, env)))
         site = env.site(
             score.name_span, "no case applies", f"Add a case for this outcome.{removed}"
-        )
+        ).of_kind("no_case")
         code.add(i.Check(b.op("at_most", b.ZERO, case), site))
         code.set(base.base, b.switch(case, [value(c.value, env.inside(c)) for c in score.cases]))
         code.set(points.base, base)

@@ -101,7 +101,7 @@ class Menus:
             self._lowerer.spend(LANE * lanes, rule.name_span)
         soft = [rule for rule in rules if rule.if_able]
         first = soft[0] if soft else moves[0]
-        clash = Site(str(first), first.name_span).saying(
+        clash = Site(str(first), first.name_span, kind="clash").saying(
             "rules with `if able` ask for different moves, and nothing says which comes first",
             "Give the weaker one a line such as `after follow_suit`.",
             *(

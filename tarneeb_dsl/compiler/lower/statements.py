@@ -73,7 +73,7 @@ class StatementLowerer(LoopLowerer):
                 values = tuple(self.value(value, env) for value in told.values())
                 self.code.add(i.Emit("told", values, routine, tuple(told)))
             elif routine.value:
-                site = env.site(routine.value.span, "this does not hold")
+                site = env.site(routine.value.span, "this does not hold").of_kind("invariant")
                 self.code.add(i.Check(self.value(routine.value, env), site))
             else:
                 self.block(routine.body, env)
@@ -154,7 +154,7 @@ class StatementLowerer(LoopLowerer):
         self.invariants()
         self.code.set(PLAYER, self.value(ask.seat, env))
         targets: dict[int, int] = {}
-        stuck = env.site(ask.span, "the player has no legal move")
+        stuck = env.site(ask.span, "the player has no legal move").of_kind("stuck")
         self.code.add(i.Ask(self._menus.menu(ask.moves), targets, tuple(self._phases), stuck))
         arguments = self._slots.named["move arguments"].slots
         done = []
@@ -176,7 +176,7 @@ class StatementLowerer(LoopLowerer):
             deal.span,
             "this deals a seat more cards than `hands of` sets aside for it",
             "Raise `hands of`, or take these cards from the stock: `put top of stock on …`.",
-        )
+        ).of_kind("overdealt")
         dealer = Load(self._slots.named["dealer"].base)
         for packet in deal.packets:
             first = self.value(deal.first, env, self._next(dealer, site))
@@ -191,7 +191,9 @@ class StatementLowerer(LoopLowerer):
         place, source = self._address(put.place, env), self._source(put.cards, env)
         full = None
         if self._slots.named[put.place.name].holds_one:
-            full = env.site(put.span, f"`{put.place.span.text}` holds only one card")
+            full = env.site(put.span, f"`{put.place.span.text}` holds only one card").of_kind(
+                "overfull"
+            )
         moved: list[tuple[Expr, Load | None]]
         if source and source.index is None and self._model.state[source.name].index:
             moved = [(Load(slot), Load(slot)) for slot in self._slots.named[source.name].slots]
@@ -229,4 +231,5 @@ class StatementLowerer(LoopLowerer):
 
 
 def _missing(cards: e.Expression, env: Env) -> Site:
-    return env.site(cards.span, f"`{cards.span.text}` has not been dealt, or is not in the deck")
+    problem = f"`{cards.span.text}` has not been dealt, or is not in the deck"
+    return env.site(cards.span, problem).of_kind("undealt")

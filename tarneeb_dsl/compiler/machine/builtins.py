@@ -12,7 +12,7 @@ from attrs import frozen
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine.expressions import Const, Expr
-from tarneeb_dsl.compiler.machine.faults import Site
+from tarneeb_dsl.compiler.machine.faults import FaultKind, Site
 from tarneeb_dsl.model.cards import NONE, mask_of
 from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.model.types import CARD, INT, SEAT, SUIT, TEAM, Type
@@ -36,12 +36,14 @@ class Function:
 
 def out_of_range(site: Site) -> Site:
     """A site for the fault of a number beyond the limit."""
-    return site.saying(f"`{site.span.text}` is beyond ±{limits.INTEGER:,}")
+    return site.saying(f"`{site.span.text}` is beyond ±{limits.INTEGER:,}").of_kind("out_of_range")
 
 
-def _primitive(name: str, problem: str = "", hint: str = "") -> Build:
+def _primitive(name: str, problem: str = "", hint: str = "", kind: FaultKind = "other") -> Build:
     def build(table: Table, site: Site, *operands: Expr) -> Expr:
-        where = site.saying(f"`{site.span.text}` {problem}", hint) if problem else None
+        where = (
+            site.saying(f"`{site.span.text}` {problem}", hint).of_kind(kind) if problem else None
+        )
         return b.op(name, *operands, site=where)
 
     return build
@@ -75,7 +77,8 @@ def _seat_after(table: Table, site: Site, seat: Expr, steps: Expr) -> Expr:
 
 def _sole(table: Table, site: Site, mask: Expr) -> Expr:
     problem = f"`{site.span.text}` does not find exactly one"
-    return b.op("known", b.op("only", mask), site=site.saying(problem, "Say who wins a tie."))
+    tied = site.saying(problem, "Say who wins a tie.").of_kind("not_one")
+    return b.op("known", b.op("only", mask), site=tied)
 
 
 FUNCTIONS: dict[str, Function] = {
@@ -107,8 +110,8 @@ OPERATORS: dict[str, Build] = {
     "+": _arithmetic("add"),
     "-": _arithmetic("subtract"),
     "*": _arithmetic("multiply"),
-    "/": _primitive("divide", "divides by zero"),
-    "mod": _primitive("modulo", "divides by zero"),
+    "/": _primitive("divide", "divides by zero", kind="zero_division"),
+    "mod": _primitive("modulo", "divides by zero", kind="zero_division"),
     "==": _primitive("equal"),
     "!=": lambda table, site, one, other: b.deny(b.op("equal", one, other)),
     "<": _primitive("less"),
@@ -121,7 +124,7 @@ OPERATORS: dict[str, Build] = {
     "if": lambda table, site, *operands: b.choose(*operands),
     "exists": lambda table, site, value: b.deny(b.op("equal", value, Const(NONE))),
     "is empty": lambda table, site, mask: b.op("equal", mask, b.ZERO),
-    "the": _primitive("known", "has no value yet", "Test it first with `exists`."),
+    "the": _primitive("known", "has no value yet", "Test it first with `exists`.", "no_value"),
     "the one of": _sole,
     "in": lambda table, site, member, mask: b.op("has", mask, member),
     "of suit": lambda table, site, cards, suit: b.op("common", cards, b.op("suit_cards", suit)),

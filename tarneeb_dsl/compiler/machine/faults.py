@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from typing import Literal
+
+from attrs import evolve, frozen
 
 from tarneeb_dsl.diagnostics import Diagnostic, Label, Span
+
+FaultKind = Literal[
+    "invariant", "stuck", "clash", "endless_loop", "endless_deal", "endless_match", "undealt",
+    "overfull", "overdealt", "no_case", "many_cases", "zero_division", "no_value", "not_one",
+    "no_entry", "out_of_range", "other",
+]  # fmt: skip
+"""What sort of thing has gone wrong. Programs go by this, and never by a message's words."""
 
 
 @frozen(eq=False)
@@ -16,9 +25,14 @@ class Site:
     problem: str = ""
     hint: str = ""
     suspects: tuple[Label, ...] = ()
+    kind: FaultKind = "other"
 
     def saying(self, problem: str, hint: str = "", *suspects: Label) -> Site:
-        return Site(self.part, self.span, problem, hint, suspects)
+        return Site(self.part, self.span, problem, hint, suspects, self.kind)
+
+    def of_kind(self, kind: FaultKind) -> Site:
+        """The same site, for a fault of this kind."""
+        return evolve(self, kind=kind)
 
     def diagnostic(self, blame: int = 0) -> Diagnostic:
         """`blame` has a bit set for each of the suspects that took part."""

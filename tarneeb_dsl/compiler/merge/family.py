@@ -51,13 +51,18 @@ def gather(
     ordered = sorted(walk.depth, key=lambda f: (walk.depth[f], f.name.text, f.source.text))
     mentioned = {file.name.text: file for file in ordered}
     for file in ordered:
-        for declaration in file.declarations:
-            for part in (declaration, *declaration.cases):
-                for name in (r.ruleset for clause in part.clauses for r in clause.references):
-                    if name and name.text not in mentioned and (other := walk.find(name, file)):
-                        mentioned[name.text] = other
+        for name in rulesets_mentioned(file):
+            if name.text not in mentioned and (other := walk.find(name, file)):
+                mentioned[name.text] = other
     is_whole = walk.is_whole and not any("extends" in file.damaged for file in ordered)
     return Family(files, tuple(ordered), walk.ancestors, mentioned, is_whole)
+
+
+def rulesets_mentioned(file: File) -> list[Name]:
+    """The rulesets that a file names before a dot, as in `overrides other.rule if present`."""
+    parts = (part for it in file.declarations for part in (it, *it.cases))
+    references = (it for part in parts for clause in part.clauses for it in clause.references)
+    return [it.ruleset for it in references if it.ruleset]
 
 
 class _Walk:
