@@ -13,6 +13,7 @@ from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.merge.family import Family, Finder, gather, rulesets_mentioned
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.compiler.syntax.formatter import formatted
+from tarneeb_dsl.compiler.syntax.header import may_be_quoted
 from tarneeb_dsl.compiler.syntax.parser import Parser
 from tarneeb_dsl.compiler.syntax.tree import Expression, File, Name
 from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Source, Span
@@ -33,6 +34,8 @@ def parser() -> Parser:
 def parse(source: Source) -> tuple[File, tuple[Diagnostic, ...]]:
     """The syntax tree of as much as can be read, and the mistakes in the rest."""
     report = DiagnosticLog()
+    if not may_be_quoted(source.path, source.text):
+        source = Source(source.path, "")
     return parser().file(source, report), report.diagnostics
 
 

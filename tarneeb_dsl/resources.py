@@ -41,6 +41,11 @@ def is_shipped(path: str) -> bool:
     return Path(path).resolve().is_relative_to(shipped("rulesets"))
 
 
+def portable_path(path: str) -> str:
+    """A path of this system with `/` between its parts, which every system reads."""
+    return path.replace(os.sep, "/")
+
+
 def is_house_rule(name: str) -> bool:
     """Whether the shipped ruleset of this name is filed among the house rules."""
     return shipped_files()[name].is_relative_to(shipped("rulesets") / "house")
@@ -49,7 +54,7 @@ def is_house_rule(name: str) -> bool:
 def cache() -> Path | None:
     """A folder that only this user can write to, or None if there is no such place."""
     try:
-        if chosen := os.environ.get("XDG_CACHE_HOME"):
+        if os.path.isabs(chosen := os.environ.get("XDG_CACHE_HOME", "")):
             base = Path(chosen)
         elif sys.platform == "win32":
             base = Path(os.environ.get("LOCALAPPDATA") or Path.home())

@@ -15,7 +15,7 @@ from tarneeb_dsl.games.rule_digests import digests
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.pipeline import compile_named, compile_sources
-from tarneeb_dsl.resources import RULES_SUFFIX, shipped_files
+from tarneeb_dsl.resources import RULES_SUFFIX, portable_path, shipped_files
 from tarneeb_dsl.store import Store, shipped_source
 
 
@@ -115,7 +115,9 @@ class SavedRules:
 
 def with_full_paths(rules: Mapping[str, Any], store: Store) -> dict[str, Any]:
     """The field "rules" of a file to be saved, so that it can be resumed from any folder."""
-    paths = {name: store.full_name(path) for name, path in rules.get("paths", {}).items()}
+    paths = {
+        name: portable_path(store.full_name(path)) for name, path in rules.get("paths", {}).items()
+    }
     return {**rules, "paths": paths} if paths else dict(rules)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.syntax.header import may_be_quoted
 from tarneeb_dsl.compiler.syntax.tree import Name
 from tarneeb_dsl.diagnostics import Mistake, Source, suggestion
 from tarneeb_dsl.disk.text import read_text
@@ -18,7 +19,13 @@ from tarneeb_dsl.store import file_name, no_such_rules, shipped_source
 
 def read_source(path: Path) -> Source:
     """The text of a rules file. Raises `UsageError` if it cannot be read."""
-    return Source(str(path), read_text(path, limits.FILE_BYTES))
+    try:
+        return Source(str(path), read_text(path, limits.FILE_BYTES))
+    except UsageError as error:
+        found = error.diagnostics[0]
+        if found.span and not may_be_quoted(str(path), found.span.source.text):
+            raise UsageError.saying(f"{path}: {found.message}", found.hint) from None
+        raise
 
 
 def source_named(name: str | os.PathLike[str]) -> Source:
@@ -38,6 +45,12 @@ def source_named(name: str | os.PathLike[str]) -> Source:
     if stem in shipped_files():
         raise no_such_rules(text, f"Did you mean `{stem}`?")
     raise no_such_rules(text, suggestion(stem, [*shipped_files(), *_files_in(Path(folder))]))
+
+
+def _is_on_another_machine(path: str, named_in: Path) -> bool:
+    """Windows would log in to the server of such a path, merely to see if the file is there."""
+    drive = PureWindowsPath(path).drive
+    return drive.startswith("\\\\") and drive != PureWindowsPath(os.path.abspath(named_in)).drive
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -69,6 +82,8 @@ class DiskStore:
         path = self._beside(beside).get(name.text)
         if name.text.endswith(RULES_SUFFIX):
             named = own.parent / name.text
+            if _is_on_another_machine(name.text, own):
+                return None
             path = named if named in self._unsaved or os.path.isfile(named) else None
         elif path is None or (path == own and name.text in shipped_files()):
             path = shipped_files().get(name.text)
@@ -105,6 +120,9 @@ class DiskStore:
         Last, it may be spelt with other forms of the same letters.
         """
         folder, alone = Path(os.path.abspath(saved_in)).parent, file_name(path)
+        path = path.replace("\\", "/")
+        if _is_on_another_machine(path, folder):
+            path = alone
         above = (it / path for it in (folder, *folder.parents))
         for place in map(str, (path, *above, folder / alone, alone)):
             if Path(place) in self._unsaved or os.path.isfile(place):

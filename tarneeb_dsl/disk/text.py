@@ -5,6 +5,9 @@ from __future__ import annotations
 import codecs
 import os
 import shutil
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from tarneeb_dsl.diagnostics import Diagnostic, Source, Span
@@ -59,22 +62,62 @@ def read_text(path: str | Path, most_bytes: int | None = None) -> str:
     return decode(data, str(path))
 
 
+def require_writable(path: str | Path) -> None:
+    """Raises `UsageError` if it is plain already that `write_file` would fail."""
+    target = Path(os.path.realpath(path)) if "\0" not in str(path) else None
+    if target is None:
+        reason = "that is no file name"
+    elif os.path.isdir(target):
+        reason = "it is a folder"
+    elif os.path.exists(path) and not os.path.isfile(path):
+        return
+    elif not os.path.isdir(target.parent):
+        reason = "there is no such folder"
+    elif os.path.exists(target) and _is_read_only(target):
+        reason = "it is read-only"
+    elif not os.access(target.parent, os.W_OK):
+        reason = "its folder is read-only"
+    else:
+        return
+    raise UsageError.saying(f"cannot write {path}: {reason}")
+
+
+def _is_read_only(file: Path) -> bool:
+    """The mark counts even for root. Replacing a file needs no permission but its folder's."""
+    return not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK))
+
+
 def write_file(path: str | Path, content: str | bytes) -> None:
     """Replaces the file in one step, so that it is either as it was or wholly new."""
-    data = content.encode() if isinstance(content, str) else content
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    require_writable(path)
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        draft = target.with_name(f".{target.name[:40]}.{os.getpid()}.part")
         try:
-            draft.write_bytes(data)
+            with open(draft, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                with suppress(OSError):  # Some file systems have no modes.
+                    shutil.copymode(target, draft)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
         raise UsageError([Diagnostic(f"cannot write {path}: {reason}")]) from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """On Windows a virus scanner or an indexer may hold either file open for a moment."""
+    for pause in (0.02, 0.1, 0.4) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import hashlib
-import importlib
-import importlib.util
 import inspect
-import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic, suggestion
+from tarneeb_dsl.disk.bot_modules import bot_module
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.game import View
 from tarneeb_dsl.games.internals import snapshot_of
@@ -27,12 +23,15 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class UserBot:
-    """A bot that a user wrote, named as `FILE.py`, `FILE.py:CLASS` or `MODULE:CLASS`."""
+    """A bot that a user wrote, named as `FILE.py`, `FILE.py:CLASS` or `MODULE:CLASS`.
 
-    def __init__(self, name: str, chance: Chance) -> None:
+    Its code is read anew for each `run`, which is any name for one use of a command.
+    """
+
+    def __init__(self, name: str, chance: Chance, run: str = "") -> None:
         self._name = name
         with _blaming(name):
-            made = _class_named(name)
+            made = _class_named(name, run)
             takes_seed = "seed" in inspect.signature(made).parameters
             self._bot = made(seed=chance.word() >> 32) if takes_seed else made()
 
@@ -70,9 +69,9 @@ def _blaming(name: str) -> Iterator[None]:
         raise UsageError([Diagnostic(problem, hint="" if frames else _SHAPE)]) from error
 
 
-def _class_named(name: str) -> Any:
+def _class_named(name: str, run: str) -> Any:
     where, _, wanted = (name, "", "") if name.endswith(".py") else name.rpartition(":")
-    module = _from_file(Path(where)) if where.endswith(".py") else _imported(where)
+    module = bot_module(where, run)
     bots = {
         key: value
         for key, value in vars(module).items()
@@ -88,38 +87,3 @@ def _class_named(name: str) -> Any:
     else:
         problem, hint = f"{where} has no bot", _SHAPE
     raise UsageError([Diagnostic(problem, hint=hint)])
-
-
-def _from_file(path: Path) -> ModuleType:
-    """Runs the file once. Like a script, it can import the files beside it."""
-    if not path.is_file():
-        raise UsageError([Diagnostic(f"there is no file {path} to take a bot from")])
-    path = path.resolve()
-    name = f"_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, path)
-        assert spec and spec.loader
-        _look_in(path.parent)
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-def _imported(name: str) -> ModuleType:
-    _look_in(Path.cwd())
-    try:
-        return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise
-        hint = "Name a bot as FILE.py, FILE.py:CLASS or MODULE:CLASS."
-        raise UsageError([Diagnostic(f"there is no module `{name}`", hint=hint)]) from None
-
-
-def _look_in(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))

@@ -28,11 +28,11 @@ class Played:
     actions: Sequence[int]
 
 
-def write_record(played: Played) -> dict[str, Any]:
-    """The record of a match, as plain data."""
+def write_record(played: Played, skipped_deals: int = 0) -> dict[str, Any]:
+    """The record of a match, as plain data, but for so many of its first deals."""
     table, setup = played.ruleset.table, played.setup
-    moves = [str(played.ruleset.moves.spellings[action]) for action in played.actions]
-    ends = [*(start for _, start in played.deals[1:]), len(moves)]
+    deals, spellings = played.deals[skipped_deals:], played.ruleset.moves.spellings
+    ends = [*(start for _, start in deals[1:]), len(played.actions)]
     return {
         "format": KEYED_FORMAT if isinstance(setup.seed, str) else FORMAT,
         "rules": played.ruleset.identity() | provenance(played.ruleset),
@@ -41,8 +41,8 @@ def write_record(played: Played) -> dict[str, Any]:
         "scores": [setup.scores[table.team_of(seat)] for seat in range(table.seats)],
         "seed": setup.seed,
         "deals": [
-            {**deal.to_json(), "moves": moves[start:end]}
-            for (deal, start), end in zip(played.deals, ends, strict=False)
+            {**deal.to_json(), "moves": [str(spellings[it]) for it in played.actions[start:end]]}
+            for (deal, start), end in zip(deals, ends, strict=False)
         ],
     }
 

@@ -10,7 +10,7 @@ from typing import Any
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.spelling import plain
-from tarneeb_dsl.resources import is_shipped
+from tarneeb_dsl.resources import is_shipped, portable_path
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|\w+|\S')
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
@@ -43,5 +43,5 @@ def provenance(ruleset: CompiledRuleset) -> dict[str, Any]:
     if not (own := digests(ruleset)):
         return {}
     roots = ruleset.family.roots
-    paths = {it.name.text: it.source.path for it in roots if _is_own(it.source)}
+    paths = {it.name.text: portable_path(it.source.path) for it in roots if _is_own(it.source)}
     return {"paths": paths, "digests": own}

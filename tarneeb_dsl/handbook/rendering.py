@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
@@ -27,7 +26,7 @@ _MARKDOWN = re.compile(
     re.VERBOSE,
 )
 _LONE_ASTERISK = re.compile(r"[^*]*\w\*\w[^*]*")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _RED = re.compile("[♥♦]")
 _USERS_TEMPLATE = "<your template>"
 
@@ -57,16 +56,21 @@ def _fenced(text: str) -> Markup:
 
 @cache
 def _environment(format: str) -> jinja2.Environment:
-    escapes: dict[str, Callable[[str], str]] = {"md": _markdown, "typ": _typst}
-
-    def finalize(value: object) -> object:
-        if not isinstance(value, str) or isinstance(value, Markup):
+    @jinja2.pass_context  # Or Jinja would escape constants for HTML before it came here.
+    def finalize(context: object, value: object) -> object:
+        if isinstance(value, Markup):
             return value
-        return escapes.get(format, str)(_CONTROLS.sub(" ", value))
+        if format == "md":
+            return Markup(_markdown(_CONTROLS.sub(" ", str(value))))
+        if not isinstance(value, str):
+            return value
+        text = _CONTROLS.sub(" ", value)
+        return _typst(text) if format == "typ" else text
 
     environment = SandboxedEnvironment(
         loader=jinja2.PackageLoader("tarneeb_dsl.handbook"),
-        autoescape=format not in escapes,
+        # For Markdown this only marks what a macro or a block gives as escaped already.
+        autoescape=format != "typ",
         finalize=finalize,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

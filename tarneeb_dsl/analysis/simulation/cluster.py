@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import tarneeb_dsl
@@ -16,6 +16,7 @@ from tarneeb_dsl.analysis.simulation.workers import Promise, Workers, WorkersLos
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError, UsageError
 
+_MOST_SENDINGS = 3
 _PATIENCE = 2.0
 """The seconds between looks at who is in the cluster."""
 
@@ -58,23 +59,36 @@ class _Cluster:
         return max(1, sum(self._look().values()))
 
     def submit(self, trials: range, **where: object) -> Promise:
-        with _noticing_losses():
-            version = tarneeb_dsl.__version__
-            future = self._client.submit(
-                _work_as, version, self._study, trials, pure=False, **where
-            )
+        first = self._send(trials, **where)
 
         def promise() -> TaskResult:
-            while True:
-                with _noticing_losses():
-                    try:
-                        done: TaskResult = future.result(timeout=_PATIENCE)
-                    except TimeoutError:
-                        self._look()
-                    else:
-                        return done
+            from distributed.scheduler import KilledWorker
+
+            # Dask gives a task up once it has lost a few workers, though it may not be to blame.
+            for sent in range(_MOST_SENDINGS):
+                future = self._send(trials) if sent else first
+                with _noticing_losses(), suppress(KilledWorker):
+                    return self._result(future)
+            raise WorkersLost(
+                "worker after worker died while it held the same task\n"
+                "  help: They may be short of memory, or a bot may be ending its process."
+            )
 
         return promise
+
+    def _send(self, trials: range, **where: object) -> Any:
+        with _noticing_losses():
+            version = tarneeb_dsl.__version__
+            return self._client.submit(_work_as, version, self._study, trials, pure=False, **where)
+
+    def _result(self, future: Any) -> TaskResult:
+        while True:
+            try:
+                done: TaskResult = future.result(timeout=_PATIENCE)
+            except TimeoutError:
+                self._look()
+            else:
+                return done
 
 
 @contextmanager

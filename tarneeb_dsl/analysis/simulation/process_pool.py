@@ -15,6 +15,9 @@ from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.analysis.simulation.tasks import TaskResult, work
 from tarneeb_dsl.analysis.simulation.workers import Promise, ThisProcess, Workers, WorkersLost
 
+_MOST_WINDOWS_JOBS = 61
+"""Windows cannot wait for more processes at once."""
+
 
 def usable_cores() -> int:
     """How many cores this process may use."""
@@ -68,17 +71,27 @@ def _serve_parent(study: Study) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+def _new_pool(study: Study, jobs: int) -> ProcessPoolExecutor | None:
+    """None on a system without the semaphores that a pool needs, such as some containers."""
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    try:
+        return ProcessPoolExecutor(jobs, context, _serve_parent, (study,))
+    except (NotImplementedError, ImportError, OSError):
+        return None
+
+
 @contextmanager
 def local_workers(study: Study, jobs: int) -> Iterator[Workers]:
     """So many processes, or for one job, this process."""
     work(study, range(0))
     jobs = min(jobs, study.trials)
-    if jobs == 1:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_JOBS)
+    others = set(multiprocessing.active_children())
+    pool = _new_pool(study, jobs) if jobs > 1 else None
+    if pool is None:
         yield ThisProcess(study)
         return
-    others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _serve_parent, (study,))
     try:
         yield _Pool(pool, jobs)
     except BaseException:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import atexit
-import codecs
 import gc
 import importlib
-import io
 import json
 import os
 import pkgutil
@@ -17,9 +15,7 @@ import click
 import tarneeb_dsl
 from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError, UsageError
 from tarneeb_dsl.frontends.cli import commands
-from tarneeb_dsl.model.spelling import plain
-
-_SIGNS = str.maketrans({"→": "->", "…": "...", "·": "-", "±": "+/-", "—": "-"})
+from tarneeb_dsl.frontends.terminal.streams import OutputFailed, set_up_streams
 
 
 class _Commands(click.Group):
@@ -41,6 +37,10 @@ class _Commands(click.Group):
         except (RulesError, RecordError, IllegalMove) as error:
             _report(error, wants_json)
             ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except click.UsageError as error:
+            if wants_json:
+                _print_as_json(UsageError.saying(error.format_message()))
+            raise
 
 
 def _report(error: Exception, wants_json: bool) -> None:
@@ -49,8 +49,13 @@ def _report(error: Exception, wants_json: bool) -> None:
     if record:
         click.echo(f"\nThe record that leads to it:\n{json.dumps(record)}", err=True)
     if wants_json:
-        found = [it.to_json() for it in error.diagnostics] if isinstance(error, RulesError) else []
-        click.echo(json.dumps({"error": str(error), "diagnostics": found, "record": record}))
+        _print_as_json(error)
+
+
+def _print_as_json(error: Exception) -> None:
+    record = error.record if isinstance(error, RulesError) else None
+    found = [it.to_json() for it in error.diagnostics] if isinstance(error, RulesError) else []
+    click.echo(json.dumps({"error": str(error), "diagnostics": found, "record": record}))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,28 +67,19 @@ def cli() -> None:
     """
 
 
-def _nearest(error: UnicodeError) -> tuple[str, int]:
-    """What to print on a console that lacks some characters: above all, letters for suits."""
-    assert isinstance(error, UnicodeEncodeError)
-    nearest = plain(error.object[error.start : error.end]).translate(_SIGNS)
-    return nearest.encode("ascii", "replace").decode(), error.end
-
-
 def main() -> None:
-    # Importing and checking make many objects and little garbage, so look for it seldom.
     """Runs the command line."""
+    # Importing and checking make many objects and little garbage, so look for it seldom.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    codecs.register_error("nearest", _nearest)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest")
+    set_up_streams()
     try:
         try:
             cli(prog_name="tarneeb-dsl")
         finally:
-            if not sys.stdout.closed:
+            if sys.stdout and not sys.stdout.closed:
                 sys.stdout.flush()
-    except BrokenPipeError:
+    except (BrokenPipeError, OutputFailed) as error:
+        # Python would try once more to write what is left, as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
+        sys.exit(error.exit_code if isinstance(error, OutputFailed) else 0)

@@ -45,9 +45,11 @@ class ScoreCommand:
     ) -> None:
         self._resumed, self._as_json, self._console = resume, as_json, ScoreConsole(as_json)
         self._file, self._is_saved, store = SaveFile(None), False, DiskStore()
+        self._resumed_text = ""
         players = [it.strip() for it in re.split("[,،]", names)] if names else []
         if resume:
-            saved = saving.Saved.read(read_text(resume, limits.FILE_BYTES), resume)
+            self._resumed_text = read_text(resume, limits.FILE_BYTES)
+            saved = saving.Saved.read(self._resumed_text, resume)
             variants = variants or saved.variants
             ruleset = rules_of_sheet(saved, store, rules, variants, settings)
             session, notice = resumed_session(saved, ruleset, language, players)
@@ -67,7 +69,7 @@ class ScoreCommand:
         """Takes the first dealer and the file to save to, where they are given."""
         wording = self._wording
         stem = f"{wording.ruleset.model.names[0]}-score"
-        self._file = SaveFile.chosen(save, self._resumed, stem)
+        self._file = SaveFile.chosen(save, self._resumed, stem, self._resumed_text)
         if dealer is not None:
             if (seat := wording.read(dealer, SEAT)) is None:
                 options = wording.options(range(wording.table.seats), SEAT)
@@ -104,7 +106,8 @@ class ScoreCommand:
         self._sheet = session.sheet
 
     def finish(self) -> None:
-        """Prints the sheet as JSON, or says where it is saved."""
+        """Prints the sheet as JSON, or says where it is saved. It fails if that is nowhere."""
+        self._file.require_saved()
         if self._as_json:
             print_json(
                 asdict(summary(self._sheet or Sheet(self._wording.ruleset, 0), self._wording))
@@ -122,5 +125,6 @@ class ScoreCommand:
 
     def _write(self, sheet: Sheet) -> None:
         self._is_saved = False
-        self._file.write(saving.written(sheet, self._wording, self._variants))
+        if elsewhere := self._file.write(saving.written(sheet, self._wording, self._variants)):
+            click.echo(elsewhere.told(self._wording.translator.grammar), err=True)
         self._is_saved = True

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tarneeb_dsl import resources
+from tarneeb_dsl.frontends.terminal.streams import unfiltered
 
 
 @contextmanager
@@ -33,7 +34,7 @@ def progress_bar() -> Iterator[Callable[[str, float], None] | None]:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     columns = (BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"))
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    with Progress(*columns, console=Console(file=unfiltered(sys.stderr)), transient=True) as bar:
         task, shown = bar.add_task("", total=100), ("", -1)
 
         def update(doing: str, share: float) -> None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +16,7 @@ from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options
+from tarneeb_dsl.frontends.terminal.streams import print_heading, unfiltered
 from tarneeb_dsl.games.bots import registry
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import random_seed
@@ -100,7 +103,7 @@ def conduct(
         whole_matches=not deals,
         max_deals=max_deals,
         engine=engine,
-        load_bot=UserBot,
+        load_bot=partial(UserBot, run=os.urandom(8).hex()),
     )
     if scheduler is None:
         workers = local_workers(study, jobs or usable_cores())
@@ -155,7 +158,9 @@ def _watching(study: Study) -> Iterator[Callable[[Sums], None]]:
         rich.TextColumn("Ctrl-C for results", style="dim"),
     )
     # It draws without a thread of its own, since the jobs are forked while it stands.
-    bar = rich.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+    bar = rich.Progress(
+        *columns, console=Console(file=unfiltered(sys.stderr)), transient=True, auto_refresh=False
+    )
     task = bar.add_task("matches" if study.whole_matches else "deals", total=study.trials)
     drawn = 0.0
 
@@ -178,9 +183,8 @@ def _show(report: SimulationReport, as_json: bool) -> None:
         options.print_json(report.to_json())
         return
     wording, is_alone = SimulationWording(report), len(report.names) == 1
-    click.secho(
+    print_heading(
         report.translator.title() if is_alone else report.translator.say("sim_comparison"),
-        bold=True,
     )
     click.echo("\n".join(wording.heading()))
     for grid in wording.grids():

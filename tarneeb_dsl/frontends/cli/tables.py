@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from tarneeb_dsl.frontends.terminal.streams import print_heading
 from tarneeb_dsl.text_columns import padded, width_of
 
 
@@ -15,7 +16,7 @@ def print_grid(rows: Sequence[Sequence[str] | str], sides: str) -> None:
     widths = [max((width_of(row[at]) for row in cells), default=0) for at in range(len(sides))]
     for row in rows:
         if isinstance(row, str):
-            click.secho(row, bold=bool(row))
+            print_heading(row)
             continue
         columns = zip(row, widths, sides, strict=True)
         click.echo(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-import io
 import os
 import re
 import shutil
@@ -13,6 +12,11 @@ from collections.abc import Sequence
 
 import click
 
+from tarneeb_dsl.frontends.terminal.streams import (
+    controls_as_text,
+    obeys_escape_codes,
+    print_styled,
+)
 from tarneeb_dsl.frontends.terminal.text_layout import GLUE, from_the_right
 from tarneeb_dsl.model.spelling import INVISIBLE
 
@@ -28,16 +32,13 @@ class Console:
 
     def __init__(self, is_right_to_left: bool) -> None:
         self._is_right_to_left = is_right_to_left
-        is_capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        is_capable = obeys_escape_codes()
         self.is_live = sys.stdin.isatty() and sys.stdout.isatty()
         self._redraws = self.is_live and is_capable
         self._has_colour = is_capable and not os.environ.get("NO_COLOR")
         self._has_signs = (
             "♠─│·–…".encode(sys.stdout.encoding or "utf-8", "replace").count(b"?") == 0
         )
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            with contextlib.suppress(io.UnsupportedOperation):
-                sys.stdin.reconfigure(errors="replace")
         if self._redraws:
             with contextlib.suppress(ImportError):
                 importlib.import_module("readline")
@@ -53,11 +54,12 @@ class Console:
         if self._is_right_to_left:
             lines = [from_the_right(line, self.size[0]) for line in lines]
         text = "\n".join(line.rstrip() for line in lines).replace(GLUE, " ")
+        text = controls_as_text(text)
         if self._has_colour:
             text = re.sub(r"\[[^][ ]*[♣♦♥♠][^][ ]*\]", lambda it: f"\x1b[1m{it[0]}\x1b[22m", text)
             text = re.sub(r"(?:10|[0-9JQKAX])?[♥♦]", lambda it: f"\x1b[31m{it[0]}\x1b[39m", text)
         start = "" if not afresh else _CLEAR if self._redraws else "\n"
-        click.echo(start + (text if self._has_signs else text.translate(_ASCII)), color=True)
+        print_styled(start + (text if self._has_signs else text.translate(_ASCII)))
 
     def ask(self) -> str:
         """Raises `EOFError` when there is no more input."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
+import sys
 from collections.abc import Callable
 
 from tarneeb_dsl.app.play.messages import Refused
@@ -11,12 +13,11 @@ from tarneeb_dsl.app.play.session import PlaySession, Scene
 from tarneeb_dsl.app.play.typed_moves import folded
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.disk.saves import SaveFile, is_taken
-from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.terminal import text_layout as t
 from tarneeb_dsl.frontends.terminal.console import Console
 from tarneeb_dsl.frontends.terminal.handbook_text import rule_book
-from tarneeb_dsl.frontends.terminal.saves import saved_text
+from tarneeb_dsl.frontends.terminal.saves import SavedMatchText
 from tarneeb_dsl.frontends.terminal.screen import Screen
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.model.cards import members
@@ -35,14 +36,15 @@ class Dialogue:
     """The loop that shows one person their screen and reads their next line."""
 
     def __init__(self, session: PlaySession, seat: int, file: SaveFile, notice: str = "") -> None:
-        translator, path = session.translator(seat), str(file.path)
+        translator = session.translator(seat)
         self._session, self._seat, self._translator = session, seat, translator
-        self._file, self._path = file, path
+        self._file, self._text = file, SavedMatchText()
         self._ruleset = session.match.ruleset
         self._console = Console(translator.grammar.is_right_to_left)
         self._screen = Screen(self._ruleset, translator, seat)
         self._notice, self._trouble = notice, ""
-        self._written = {os.path.realpath(path)}
+        self._copies: dict[str, SaveFile] = {}
+        self._saved_elsewhere = ""
         self._has_deal_ended = False
         commands: dict[str, Callable[[str], str]] = {
             "hint": self._hint,
@@ -62,6 +64,10 @@ class Dialogue:
             for word in language.say(f"play.command.{name}").split("|")
         }
 
+    @property
+    def _path(self) -> str:
+        return str(self._file.path)
+
     def run(self) -> None:
         """To the end of the match, or until the person leaves. The match is saved either way."""
         try:
@@ -72,14 +78,15 @@ class Dialogue:
             raise RulesError([fault.diagnostic], dict(self._session.record())) from None
         finally:
             self._save()
-        path = shlex.quote(self._path)
+        if self._saved_elsewhere:
+            self._console.say([self._saved_elsewhere])
+        self._file.require_saved()
+        path = _quoted_for_the_shell(self._path)
         if self._session.match.legal:
             phrase, command = "play.to_resume", f"tarneeb-dsl play --resume {path}"
         else:
             phrase, command = "play.to_replay", f"tarneeb-dsl replay {path}"
-        said = self._trouble or self._translator.say(
-            phrase, command=self._translator.grammar.isolated(command)
-        )
+        said = self._translator.say(phrase, command=self._translator.grammar.isolated(command))
         self._console.say([said])
 
     def _play(self) -> None:
@@ -126,7 +133,8 @@ class Dialogue:
                 return
 
     def _show(self, scene: Scene, usual: str, rows_below: int = 0) -> None:
-        notice = "\n".join(filter(None, [self._trouble, self._notice or usual]))
+        notices = [self._saved_elsewhere, self._trouble, self._notice or usual]
+        notice, self._saved_elsewhere = "\n".join(filter(None, notices)), ""
         width, height = self._console.size
         self._console.say(
             self._screen.lines(scene, notice, width, height - rows_below), afresh=True
@@ -149,7 +157,8 @@ class Dialogue:
 
     def _save(self) -> None:
         try:
-            self._file.write(saved_text(self._session, self._seat))
+            if elsewhere := self._file.write(self._text.of(self._session, self._seat)):
+                self._saved_elsewhere = elsewhere.told(self._translator.grammar)
             self._trouble = ""
         except UsageError as error:
             self._trouble = self._translator.say(
@@ -201,16 +210,25 @@ class Dialogue:
         return self._page(self._screen.sheet(self._session.scene(self._seat)))
 
     def _save_a_copy(self, rest: str) -> str:
-        path = os.path.expanduser(rest.strip("\"'“”")) or self._path
-        said = self._translator.grammar.isolated(path)
+        """If the match's own file cannot be written, the copy takes its place."""
+        path, say = os.path.expanduser(rest.strip("\"'“”")) or self._path, self._translator.say
+        grammar = self._translator.grammar
         try:
-            if is_taken(path) and os.path.realpath(path) not in self._written:
-                return self._translator.say("play.name_taken", path=said)
-            write_file(path, saved_text(self._session, self._seat))
+            real_path = os.path.realpath(path)
+            is_own = real_path == os.path.realpath(self._path)
+            file = self._file if is_own else self._copies.get(real_path)
+            if file is None and is_taken(path):
+                return say("play.name_taken", path=grammar.isolated(path))
+            file = file or SaveFile.chosen(path, None, "")
+            elsewhere = file.write(self._text.of(self._session, self._seat))
         except (UsageError, ValueError) as error:
-            return self._translator.say("play.not_saved", reason=str(error).removeprefix("error: "))
-        self._written.add(os.path.realpath(path))
-        return self._translator.say("play.saved", path=said)
+            return say("play.not_saved", reason=str(error).removeprefix("error: "))
+        self._copies[os.path.realpath(str(file.path))] = file
+        if self._trouble:
+            self._file, self._trouble = file, ""
+        if elsewhere:
+            return elsewhere.told(grammar)
+        return say("play.saved", path=grammar.isolated(path))
 
     def _help(self, rest: str) -> str:
         path = self._translator.grammar.isolated(self._path)
@@ -218,6 +236,12 @@ class Dialogue:
 
     def _quit(self, rest: str) -> str:
         raise _Leaving
+
+
+def _quoted_for_the_shell(path: str) -> str:
+    if sys.platform == "win32":
+        return path if re.fullmatch(r"[\w.:\\/+-]+", path) else f'"{path}"'
+    return shlex.quote(path)
 
 
 def _indent_of(text: str) -> str:

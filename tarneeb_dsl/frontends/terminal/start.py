@@ -18,7 +18,7 @@ from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.errors import RecordError, UsageError
 from tarneeb_dsl.frontends.terminal.dialogue import Dialogue
-from tarneeb_dsl.frontends.terminal.saves import saved_text
+from tarneeb_dsl.frontends.terminal.saves import SavedMatchText
 from tarneeb_dsl.games.bots.registry import bot_names, is_built_in
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -61,7 +61,8 @@ def resume(path: str, given: PlayOptions) -> Dialogue:
         raise UsageError.saying(
             "a match is resumed from a file, since the moves come from standard input"
         )
-    records, are_many = read_records(*record_text(path))
+    text, shown_path = record_text(path)
+    records, are_many = read_records(text, shown_path)
     saved = next(records)
     if are_many:
         raise UsageError.saying(
@@ -79,7 +80,7 @@ def resume(path: str, given: PlayOptions) -> Dialogue:
     _require_the_same(report.match, given, path)
     before = saved.data.get("play")
     session = _seated(report.match, given, before if isinstance(before, dict) else {})
-    file = SaveFile.chosen(given.save, path, "")
+    file = SaveFile.chosen(given.save, path, "", text)
     return _dialogue(session, file, report.changed, is_new_file=file.path != path)
 
 
@@ -133,12 +134,13 @@ def _dialogue(
     session: PlaySession, file: SaveFile, changed: Sequence[str], *, is_new_file: bool
 ) -> Dialogue:
     seat = next(at for at, it in enumerate(session.players) if isinstance(it, Person))
-    if is_new_file:
-        file.write(saved_text(session, seat))
+    elsewhere = file.write(SavedMatchText().of(session, seat)) if is_new_file else None
     translator = session.translator(seat)
     notices = [
         translator.say("replay.changed", path=translator.grammar.isolated(it)) for it in changed
     ]
+    if elsewhere:
+        notices.append(elsewhere.told(translator.grammar))
     if not available() and any(it.bot == "basic" for it in session.players):
         notices.append(translator.say("play.no_compiler"))
     return Dialogue(session, seat, file, "\n".join(notices))

@@ -6,6 +6,7 @@ import json
 
 import click
 
+from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.frontends.cli.search_options import hypothesis_at_home, progress_bar
@@ -23,6 +24,8 @@ def command(ruleset: CompiledRuleset, output: str | None, seed: int) -> None:
     """
     from tarneeb_dsl.analysis.verify.cases import cases
 
+    if output:
+        check_output(output, "cases")
     with hypothesis_at_home(), progress_bar() as progress:
         found = cases(ruleset, seed, progress)
     text = "".join(json.dumps(record) + "\n" for record in found.records)

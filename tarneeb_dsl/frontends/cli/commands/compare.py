@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.cli import options, simulation_options
@@ -54,6 +55,7 @@ def _require_writable(path: Path) -> None:
     if path.is_dir() or not path.parent.is_dir():
         reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         raise UsageError([Diagnostic(f"cannot write {path}: {reason}")])
+    check_output(str(path), "document")
 
 
 @click.command("compare")

@@ -8,6 +8,7 @@ from typing import Literal
 import click
 
 from tarneeb_dsl.diagnostics import Source
+from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import read_text, write_file
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -47,6 +48,8 @@ def command(
     format = _FORMATS.get(".md" if output is None else Path(output).suffix.lower())
     if format is None:
         raise click.BadParameter(f"{output!r} must end in .md, .html or .pdf", param_hint="-o")
+    if output is not None:
+        check_output(output, "document", [template])
     own = Source(template, read_text(template)) if template else None
     document = write(ruleset, language, "card" if card else "sheet" if sheet else "handbook")
     for warning in (*ruleset.warnings, *document.warnings):

@@ -8,6 +8,7 @@ from attrs import asdict
 from tarneeb_dsl.app.choose.listing import GameListing, fitting, shipped_games
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.frontends.cli import options
+from tarneeb_dsl.frontends.terminal.streams import print_heading
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.language import Language, language_named
 
@@ -44,11 +45,11 @@ def command(rules: str | None, language: str, as_json: bool) -> None:
 
 
 def _print(listing: GameListing, width: int, words: Language) -> None:
-    click.secho(listing.game.title, bold=True)
+    print_heading(listing.game.title)
     for item in (listing.game, *listing.of_kind("variant")):
         click.echo(f"  {item.name:{width}}  {item.summary}")
     if house_rules := listing.of_kind("house rule"):
-        click.secho(f"\n{words.say('catalogue.house_rules', game=listing.game.title)}", bold=True)
+        print_heading(f"\n{words.say('catalogue.house_rules', game=listing.game.title)}")
     for item in house_rules:
         click.echo(f"  {item.name:{width}}  {item.summary}")
     click.echo()

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from importlib.util import find_spec
 
 import click
 
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.frontends.terminal.streams import unfiltered
 
 
 @click.command("lsp")
@@ -21,4 +23,5 @@ def command(stdio: bool) -> None:
         raise UsageError([Diagnostic("the language server needs the extra `lsp`", hint=hint)])
     from tarneeb_dsl.frontends.lsp.server import server
 
+    sys.stdout = unfiltered(sys.stdout)
     server.start_io()

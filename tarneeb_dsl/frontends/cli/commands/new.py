@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -55,8 +56,10 @@ def _reference(source: Source, folder: Path) -> str:
     path = Path(source.path)
     if shipped_files().get(path.stem) == path.resolve():
         return path.stem
-    relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-    return quoted(relative)
+    try:
+        return quoted(Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix())
+    except ValueError:  # On Windows no relative path leads to another drive.
+        return quoted(path.resolve().as_posix())
 
 
 def _check_meaning(source: Source, chosen: CompiledRuleset) -> None:
@@ -81,6 +84,8 @@ def _create(path: Path, text: str) -> None:
                 file.write(text)
                 file.flush()
             except OSError:
+                with suppress(OSError):  # Windows does not delete an open file.
+                    file.close()
                 path.unlink()
                 raise
     except OSError as error:

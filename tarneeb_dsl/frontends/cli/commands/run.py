@@ -6,6 +6,7 @@ import json
 
 import click
 
+from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.disk.user_bots import UserBot
 from tarneeb_dsl.errors import RulesError
@@ -46,6 +47,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Let bots play a match, and tell it deal by deal."""
+    if record_path:
+        check_output(record_path, "record")
     seed = random_seed() if seed is None else seed
     setup = set_up(ruleset, seed)
     players = seat_bots(bots, ruleset.table.seats, seed, UserBot)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.frontends.cli.search_options import hypothesis_at_home, progress_bar
@@ -56,6 +57,8 @@ def command(
     """
     from tarneeb_dsl.app.jobs.verify import family_job, verify_job
 
+    if record_path:
+        check_output(record_path, "record")
     with hypothesis_at_home(), progress_bar() as progress:
         if family:
             job = family_job(
