@@ -10,6 +10,7 @@ from attrs import frozen
 
 from tarneeb_dsl import resources
 from tarneeb_dsl.compiler.check.whole_ruleset import check
+from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.compiler.merge.family import Family, Finder, gather, rulesets_mentioned
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.compiler.syntax.formatter import formatted
@@ -121,7 +122,9 @@ def _build(recipe: Recipe) -> CompiledRuleset:
 def _compile(recipe: Recipe, family: Family, report: DiagnosticLog) -> CompiledRuleset:
     if checked := check(merge(family, report), dict(recipe.options), report):
         with report.collecting():
-            return CompiledRuleset(*checked, recipe, report.diagnostics)
+            ruleset = CompiledRuleset(*checked, recipe, report.diagnostics)
+            require_affordable(ruleset.model)
+            return ruleset
     raise RulesError(report.diagnostics)
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
 from tarneeb_dsl.compiler.machine.program import Emit
 from tarneeb_dsl.games.deals import Deal
+from tarneeb_dsl.games.history import History
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample, Sampler
@@ -41,43 +44,81 @@ def present_deal(view: Snapshot) -> Sampler:
     return Sampler(view.ruleset, view.seat, view.beginning.state, entries, view.state)
 
 
+class _Past:
+    """The finished deals of one seat's log as sampled so far, so that each is sampled once.
+
+    They fill the first `logged` entries, and leave the state as `start`.
+    """
+
+    def __init__(self, view: Snapshot, seed: int) -> None:
+        ruleset, beginning, dealer = view.ruleset, view.beginning, view.log[0][2]
+        self._setup = Setup(seed, dealer, beginning.seating, beginning.scores)
+        self._seed, self._ruleset = seed, ruleset
+        self.logged, self.start = 0, ruleset.interpreter.start(dealer, beginning.scores)
+        ruleset.interpreter.run(self.start, [], 0)
+        self._deals: list[Deal] = []
+        self._match: Match | None = None
+        self._unplayed: list[int] = []
+
+    def catch_up(self, view: Snapshot) -> bool:
+        """Samples the deals that the view has finished since. False if one has no sample."""
+        ruleset = self._ruleset
+        starts = deal_starts(ruleset, view.log, view.length)
+        for end in sorted(takewhile(lambda at: at > self.logged, starts)):
+            start = tuple(self.start[: ruleset.machine.layout.size])
+            entries = tuple(view.log[self.logged : end])
+            if (sample := _finished(ruleset, view.seat, start, entries, self._seed)) is None:
+                return False
+            self._deals.append(self._deal_of(sample))
+            if sample.actions:
+                # The last move would begin the next deal, whose cards are not yet chosen.
+                *settled, last = [*self._unplayed, *sample.actions]
+                self._match = self._played_on(self._match, self._seed, self._deals, settled)
+                self._unplayed = [last]
+            self.logged, self.start = end, sample.state.copy()
+            ruleset.interpreter.resume(self.start, [])
+        return True
+
+    def followed_by(self, present: Sample, seed: int) -> Match:
+        """A new match of these deals and the present one."""
+        deals, actions = [*self._deals, self._deal_of(present)], [*self._unplayed, *present.actions]
+        return self._played_on(self._match and self._match.copy(), seed, deals, actions)
+
+    def _deal_of(self, sample: Sample) -> Deal:
+        hand_size = self.start[self._ruleset.machine.layout["hand_size"]]
+        return Deal.from_order(sample.order, self._ruleset.table.seats, hand_size)
+
+    def _played_on(
+        self, match: Match | None, seed: int, deals: Sequence[Deal], actions: Sequence[int]
+    ) -> Match:
+        setup = evolve(self._setup, seed=seed, deals=tuple(deals))
+        match = match or Match(self._ruleset, setup)
+        match.setup = setup
+        for action in actions:
+            match.act(action)
+        return match
+
+
+_pasts: WeakKeyDictionary[History, _Past] = WeakKeyDictionary()
+"""For each seat of each live match. A caller takes its entry out while it works on it."""
+
+
 def whole_match(view: Snapshot, seed: int) -> Match | None:
     """Finished deals are sampled once for all seeds, unless hidden state outlives them."""
-    ruleset, log, beginning = view.ruleset, view.entries(), view.beginning
-    engine, layout = ruleset.interpreter, ruleset.machine.layout
-    firsts = sorted(deal_starts(ruleset, log, len(log)))
-    lingers = any(it.lasting and it.role == "state" and it.seen != "all" for it in layout.regions)
-    past_seed, dealer = seed if lingers else 0, log[0][2]
-    start = engine.start(dealer, beginning.scores)
-    engine.run(start, [], 0)
-    deals: list[Deal] = []
-    actions: list[int] = []
-    settled = 0
-    for first, last in zip(firsts, [*firsts[1:], None], strict=True):
-        entries = tuple(log[first:last])
-        if last is None:
-            sampler = Sampler(ruleset, view.seat, start, entries, view.state)
-            sample = sampler.draw(chance.Chance(seed, _SAMPLING), _TRIES)
-        else:
-            sample = _finished(ruleset, view.seat, tuple(start[: layout.size]), entries, past_seed)
-        if sample is None:
-            return None
-        deals.append(Deal.from_order(sample.order, ruleset.table.seats, start[layout["hand_size"]]))
-        actions += sample.actions
-        if last is not None:
-            start = sample.state.copy()
-            engine.resume(start, [])
-            if sample.actions:
-                settled, so_far = len(actions) - 1, tuple(deals)
-    setup = Setup(seed, dealer, beginning.seating, beginning.scores, tuple(deals))
-    if settled:
-        earlier = evolve(setup, seed=0, deals=so_far)
-        match = _played(ruleset, earlier, tuple(actions[:settled])).copy()
-        match.setup = setup
-    else:
-        match = Match(ruleset, setup)
-    for action in actions[settled:]:
-        match.act(action)
+    regions = view.ruleset.machine.layout.regions
+    lingers = any(it.lasting and it.role == "state" and it.seen != "all" for it in regions)
+    kept_by = None if lingers else view.history
+    past = _pasts.pop(kept_by, None) if kept_by else None
+    if past is None or past.logged >= view.length:
+        past = _Past(view, seed if lingers else 0)
+    if not past.catch_up(view):
+        return None
+    entries = tuple(view.entries(past.logged))
+    sampler = Sampler(view.ruleset, view.seat, past.start.copy(), entries, view.state)
+    sample = sampler.draw(chance.Chance(seed, _SAMPLING), _TRIES)
+    match = None if sample is None else past.followed_by(sample, seed)
+    if kept_by:
+        _pasts[kept_by] = past
     return match
 
 
@@ -86,11 +127,3 @@ def _finished(
     ruleset: CompiledRuleset, seat: int, start: tuple[int, ...], log: tuple[Entry, ...], seed: int
 ) -> Sample | None:
     return Sampler(ruleset, seat, start, log).draw(chance.Chance(seed, _SAMPLING, 0), _TRIES)
-
-
-@lru_cache(maxsize=32)
-def _played(ruleset: CompiledRuleset, setup: Setup, actions: Sequence[int]) -> Match:
-    match = Match(ruleset, setup)
-    for action in actions:
-        match.act(action)
-    return match

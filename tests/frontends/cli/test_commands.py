@@ -127,10 +127,10 @@ def test_list_version_and_help():
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp1256"])
-def test_a_console_that_is_not_utf8(encoding):
+def test_a_pipe_is_utf8_under_any_code_page(encoding):
     result = process("run", "hokm", "--seed", "1", "--verbose", PYTHONIOENCODING=encoding)
     assert (result.returncode, result.stderr) == (0, b"")
-    assert b"AS" in result.stdout
+    assert "A♠" in result.stdout.decode()
 
 
 def test_a_closed_pipe():

@@ -299,14 +299,17 @@ def test_stopping_a_real_terminal_loses_nothing(stop, no_colour):
 
 def test_a_console_that_is_not_unicode_gets_letters_for_suits():
     save(FOLLOWING)
-    shown = subprocess.run(
+    screen, console = os.openpty()
+    subprocess.run(
         [sys.executable, "-m", "tarneeb_dsl", "play", "--resume", "m.json", "--bots", "basic"],
-        input=b"\xff\n",
-        capture_output=True,
-        env=os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT)},
+        input=b"",
+        stdout=console,
+        env=os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT), "NO_COLOR": "1"},
         check=True,
     )
-    assert b"[AS] [KS] [QS] [10S]" in shown.stdout
+    assert b"[AS] [KS] [QS] [10S]" in os.read(screen, 10_000)
+    os.close(screen)
+    os.close(console)
 
 
 @needs_compiler
