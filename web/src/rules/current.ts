@@ -1,0 +1,45 @@
+// The rules that the user has chosen, which Read, Play and Keep score then use.
+
+import type { RulesChoice } from "../engine/messages";
+import { phrases } from "../i18n/phrases";
+import { Setting } from "../storage/collection";
+import { itemsByName } from "./catalogue";
+
+export interface TableRules {
+  /** What the user calls them. It is empty if they have no name. */
+  readonly title: string;
+  readonly choice: Required<RulesChoice>;
+}
+
+const t = phrases({
+  withChanges: {
+    en: { one: "{game}, with 1 change", other: "{game}, with {count} changes" },
+    ar: {
+      one: "{game} مع تعديل واحد",
+      two: "{game} مع تعديلين",
+      few: "{game} مع {count} تعديلات",
+      other: "{game} مع {count} تعديلًا",
+    },
+    fa: "{game} با {count} تغییر",
+  },
+  ownRules: { en: "Our own rules", ar: "قواعدنا الخاصة", fa: "قانون‌های خودمان" },
+});
+
+/** A shipped game with nothing changed. */
+export function standardRules(game: string): TableRules {
+  return { title: "", choice: { names: [game], options: {}, texts: {} } };
+}
+
+/** Null until the user has chosen a game. */
+export const currentRules = new Setting<TableRules | null>("current-rules", null);
+
+/** The name to show for some rules. */
+export function titleOf({ title, choice }: TableRules): string {
+  if (title) return title;
+  if (Object.keys(choice.texts).length > 0) return t("ownRules");
+  const items = choice.names.flatMap((name) => itemsByName.value.get(name) ?? []);
+  const game = items[0]?.title ?? "";
+  const count = choice.names.length - 1 + Object.keys(choice.options).length;
+  if (count === 1 && items[1]?.kind === "variant") return items[1].title;
+  return count > 0 && game ? t("withChanges", { game, count }) : game;
+}
