@@ -87,7 +87,7 @@ function importScript(address: string) {
 
 function install(pyodide: PyodideAPI, archive: Uint8Array): void {
   unpack(pyodide, archive, pyodide.runPython("import site; site.getsitepackages()[0]"));
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
 function unpack(pyodide: PyodideAPI, archive: Uint8Array, folder: string): void {

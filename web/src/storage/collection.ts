@@ -38,7 +38,7 @@ export class Collection<T> {
   ) {
     this.prefix = `tarneeb-dsl:${name}:`;
     this.readAll();
-    addEventListener("storage", ({ key }) => {
+    window.addEventListener("storage", ({ key }) => {
       if (key === null) this.readAll();
       else if (key.startsWith(this.prefix))
         this.show(key.slice(this.prefix.length), this.read(key));
