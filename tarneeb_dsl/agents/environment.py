@@ -16,7 +16,7 @@ from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.games.sampling.view_sampling import deal_starts
 from tarneeb_dsl.games.score_direction import weights
-from tarneeb_dsl.games.setup import is_whole_number, random_seed
+from tarneeb_dsl.games.setup import is_whole_number
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.chance import Chance
 from tarneeb_dsl.words.translator import Translator
@@ -40,7 +40,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise ValueError(f'the render mode is "human" or "ansi", not {render_mode!r}')
         ruleset = compiled_ruleset(rules)
         self._rules, self._is_one_deal, self._max_deals = rules, episode == "deal", max_deals
-        self._observer, self._seeds = Observer(ruleset), Chance(random_seed())
+        self._observer = Observer(ruleset)
+        self._seeds: Chance | None = None  # Until a seed is given, each match has a secret key.
         self._game: Game | None = None
         self._indices = {action: at for at, action in enumerate(sorted(ruleset.moves.spellings))}
         self.moves = [ruleset.moves.spellings[action] for action in self._indices]
@@ -74,7 +75,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """`options` may have `dealer`, `deals` and `scores`, as `new_game` takes them."""
         given = {k: v for k, v in (options or {}).items() if k in ("dealer", "deals", "scores")}
         self._game = self._rules.new_game(
-            self._seeds.word() >> 32 if seed is None else seed, **given
+            self._seeds.word() >> 32 if seed is None and self._seeds else seed, **given
         )
         if seed is not None:
             self._seeds = Chance(int(seed))

@@ -3,6 +3,7 @@ import copy
 import pytest
 
 from tarneeb_dsl import load
+from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.visibility import Visibility
 
 
@@ -45,3 +46,17 @@ def test_only_new_events_are_worked_out(monkeypatch):
     new = view.events(known)
     assert view.history[known:] == view.history[known:] == new != []
     assert len(worked_out) == 2 * len(new)
+
+
+def test_a_sample_makes_only_the_moves_of_the_present_deal(monkeypatch):
+    game = load("hokm").new_game(1)
+    while game.deal_number < 3:
+        played(game, 1)
+    early = game.view(0)
+    early.sample(1)
+    view, made, act = played(game, 6).view(0), [], Match.act
+    monkeypatch.setattr(Match, "act", lambda *it: made.append(it) or act(*it))
+    sampled = view.sample(2)
+    assert len(made) == 6 + 1  # The last move of a deal begins the next.
+    assert sampled.view(0) == view and early.sample(1).view(0) == early
+    assert sampled.record() == game.copy().view(0).sample(2).record()

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import pickle
 
@@ -8,6 +9,7 @@ from tarneeb_dsl.app.play.messages import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.games.internals import match_of
 from tarneeb_dsl.model.secret_key import is_key
+from tests.support import command
 
 KEY = bytes(range(32)).hex()
 
@@ -60,3 +62,18 @@ def test_a_key_never_seeds_a_bot():
     players = [Person("", "en"), *[BotPlayer(bot="random")] * 3]
     sessions = [PlaySession(match_of(load("hokm").new_game(KEY)), players) for _ in range(3)]
     assert len({session.bot_seed for session in sessions}) > 1
+
+
+def test_replay_confirms_the_fingerprint_and_every_card():
+    record = played(load("hokm").new_game(KEY), 60).record()
+    shown = hashlib.sha256(bytes(range(32))).hexdigest()
+
+    def replay(fingerprint):
+        return command("replay", "-", "--fingerprint", fingerprint, input=json.dumps(record))
+
+    assert replay(shown).exit_code == 0 and "The fingerprint matches" in replay(shown).stdout
+    assert "no key with this fingerprint" in replay(shown[::-1]).stderr
+    record["deals"][1]["hands"].reverse()
+    record["deals"][1]["moves"] = []
+    assert replay(shown).exit_code == 1
+    assert "deal 2: these are not the cards" in replay(shown).stderr

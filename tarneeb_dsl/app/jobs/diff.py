@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from tarneeb_dsl import limits
 from tarneeb_dsl.analysis.diff.comparison import Comparison, compare
 from tarneeb_dsl.app.jobs.job import Job
+from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
@@ -12,4 +14,6 @@ def diff_job(
 ) -> Job[Comparison]:
     """Looks for a position that shows each difference, for about `deals` deals."""
     first, second = one.playable(), other.playable()
+    for ruleset in (first, second):
+        require_affordable(ruleset.model, limits.SEARCHED_MOVE_STEPS, use="search")
     return Job(lambda progress: compare(first, second, seed, deals, progress))

@@ -103,3 +103,37 @@ def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = command("simulate", "tarneeb", "--scheduler", "unused")
     assert (result.exit_code, '".[cluster]"' in result.stderr) == (2, True)
+
+
+BOT = """
+import os, pathlib
+from choice import INDEX
+
+class Bot:
+    def choose(self, view, moves):
+        deaths = pathlib.Path(__file__).with_name("deaths")
+        if deaths.exists() and (left := int(deaths.read_text())):
+            deaths.write_text(str(left - 1))
+            os._exit(1)
+        return moves[INDEX]
+"""
+
+
+@pytest.mark.long
+def test_an_edited_bot_is_used_on_the_same_cluster(cluster, tmp_path):
+    (tmp_path / "bot.py").write_text(BOT)
+    flags, found = ("hokm", "--deals", 8, "--engine", "reference", "--bots"), []
+    for index in ("+0", "-1"):
+        (tmp_path / "choice.py").write_text(f"INDEX = {index}")
+        there = simulate(*flags, tmp_path / "bot.py", "--scheduler", cluster.scheduler_address)
+        found.append(figures_only(there))
+    assert found[0] != found[1] == figures_only(simulate(*flags, tmp_path / "bot.py"))
+
+
+@pytest.mark.long
+def test_a_task_that_loses_four_workers_is_sent_again(cluster, tmp_path):
+    for name, text in {"bot.py": BOT, "choice.py": "INDEX = 0", "deaths": "4"}.items():
+        (tmp_path / name).write_text(text)
+    flags = ("hokm", "--deals", 1, "--engine", "reference", "--bots", tmp_path / "bot.py")
+    assert simulate(*flags, "--scheduler", cluster.scheduler_address)["deals"] == 1
+    assert (tmp_path / "deaths").read_text() == "0"

@@ -6,6 +6,8 @@ import json
 
 import click
 
+from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.frontends.cli import options
@@ -24,6 +26,7 @@ def command(ruleset: CompiledRuleset, output: str | None, seed: int) -> None:
     """
     from tarneeb_dsl.analysis.verify.cases import cases
 
+    require_affordable(ruleset.model, limits.SEARCHED_MOVE_STEPS, use="search")
     if output:
         check_output(output, "cases")
     with hypothesis_at_home(), progress_bar() as progress:
