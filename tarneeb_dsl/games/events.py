@@ -76,6 +76,19 @@ class Shown(Event):
 
 
 @frozen
+class Announced(Event):
+    """A fact that all were told, with no card shown: the new value of the state `name`.
+
+    `owner` is the index of that state, if it has one.
+    """
+
+    kind = "announced"
+    name: str
+    owner: Plain
+    value: Plain
+
+
+@frozen
 class Swapped(Event):
     """An exchange of places between two players."""
 

@@ -41,6 +41,7 @@ class Moves:
             self.spellings[number] = Move(" ".join([move.name, *words]))
         self.actions: dict[str, int] = {move: number for number, move in self.spellings.items()}
         self._spaced = {move.casefold(): number for move, number in self.actions.items()}
+        self._jokers = {_squeezed(name): CARDS[card] for name, card in machine.table.jokers}
         self._squeezed: dict[str, int | None] = {}
         for spelling, number in self.actions.items():
             key = _squeezed(spelling)
@@ -60,6 +61,11 @@ class Moves:
             found = self._lists[actions] = tuple(moves[::-1])
         return found
 
+    def _card_spelt(self, word: str) -> str:
+        """The spelling of the card that a word means, or else the word."""
+        card = read_card(word)
+        return self._jokers.get(_squeezed(word), word) if card is None else CARDS[card]
+
     def read(self, text: str) -> int | None:
         """The action meant, in any letter case and spacing, and with any spelling of a card."""
         if text in self.actions:
@@ -68,9 +74,7 @@ class Moves:
         for attempt in (words, text.split()):
             for joined in (attempt, [*attempt[:1], "".join(attempt[1:])]):
                 tidy = [plain(word) for word in joined if plain(word)]
-                cards = [
-                    word if (card := read_card(word)) is None else CARDS[card] for word in tidy
-                ]
+                cards = map(self._card_spelt, tidy)
                 for spelling in (" ".join(tidy), " ".join(cards)):
                     found = self._spaced.get(
                         spelling.casefold(), self._squeezed.get(_squeezed(spelling))

@@ -149,6 +149,9 @@ class Visibility:
             return events.Scored(
                 emit.part.name, team, emit.part.cases[case].name, base, points, names
             )
+        if isinstance(state := emit.part, p.State):
+            owner = table.to_plain(values[0], state.index) if state.index else None
+            return events.Announced(state.name, owner, table.to_plain(values[1], state.type))
         if emit.part:
             types = {value.span.text: value.type for value in emit.part.placeholders}
             told = zip(emit.labels, values, strict=True)

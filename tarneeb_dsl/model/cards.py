@@ -13,6 +13,7 @@ from tarneeb_dsl.model.spelling import plain
 SUITS = "CDHS"
 SUIT_SIGNS = "♣♦♥♠"
 RANKS = "0123456789TJQKAX"
+JOKER_RANK = RANKS.index("X")
 EVERY_CARD = (1 << 64) - 1
 NONE = -(1 << 31)
 """The empty value of every optional type. It is less than any integer of the language."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -11,6 +12,13 @@ from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.model.types import Type
 
 Plain = None | bool | int | str | list["Plain"]
+
+
+class Joker(NamedTuple):
+    """A card that has a name and no suit."""
+
+    name: str
+    card: int
 
 
 @frozen
@@ -24,6 +32,16 @@ class Table:
     teams: int = 0
     deck: int = 0
     symbols: tuple[str, ...] = tuple(SUITS)
+    jokers: tuple[Joker, ...] = ()
+
+    @property
+    def joker_cards(self) -> int:
+        """The mask of the cards that have no suit."""
+        return mask_of(joker.card for joker in self.jokers)
+
+    def joker_name(self, spelling: str) -> str | None:
+        """The name of the card that is spelt so, if it is a joker."""
+        return next((name for name, card in self.jokers if CARDS[card] == spelling), None)
 
     def team_of(self, seat: int) -> int:
         return seat % self.teams
@@ -67,7 +85,8 @@ class Table:
         if word == "none" and type.optional:
             return NONE
         if type.base == "card":
-            return read_card(word)
+            named = (card for name, card in self.jokers if name.casefold() == word)
+            return next(named, read_card(word))
         if type.base == "bool":
             return {"true": 1, "yes": 1, "false": 0, "no": 0}.get(word)
         if type.base == "symbol":

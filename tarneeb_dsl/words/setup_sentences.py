@@ -24,6 +24,8 @@ def told(part: p.Part, phraser: Phraser) -> list[str]:
         return [setting(part, translator)]
     if part.kind == "value":
         return [translator.say("equipment.value", name=translator.term(part))]
+    if part.kind == "joker":
+        return [translator.say("equipment.joker", name=translator.term(part))]
     if part.kind == "hands":
         size = translator.model.hand_size
         if isinstance(size, e.Constant):
@@ -49,13 +51,14 @@ def setting(option: p.Option, translator: Vocabulary) -> str:
 def players(translator: Vocabulary) -> str:
     """How many play and in how many teams, in words."""
     table = translator.model.table
-    phrase = "equipment.alone" if table.teams == table.seats else "equipment.partners"
-    return translator.say(phrase, players=table.seats, teams=table.teams)
+    seating = {1: "alone", 2: "partners"}.get(table.seats // table.teams, "teams")
+    return translator.say(f"equipment.{seating}", players=table.seats, teams=table.teams)
 
 
 def deck(translator: Vocabulary) -> list[str]:
     """The ranks that most suits have, and then the cards beyond and short of those."""
-    cards = set(members(translator.model.table.deck))
+    table = translator.model.table
+    cards = set(members(table.deck & ~table.joker_cards))
     suits = sorted({suit_of(card) for card in cards}, reverse=True)
     ranks = [
         r for r in range(len(RANKS)) if 2 * sum(card_of(s, r) in cards for s in suits) > len(suits)
@@ -68,9 +71,12 @@ def deck(translator: Vocabulary) -> list[str]:
     else:
         span = translator.listed([translator.rank(rank) for rank in ranks])
     named = translator.listed([translator.named(SUITS[suit], SUIT) for suit in suits])
-    text = translator.say("equipment.deck", cards=len(cards), ranks=span, suits=named)
+    text = translator.say("equipment.deck", cards=table.deck.bit_count(), ranks=span, suits=named)
     for phrase, odd in (("without", full - cards), ("with", cards - full)):
         if odd:
             listed = translator.cards([CARDS[card] for card in sorted(odd)])
             text = translator.say(f"equipment.{phrase}", deck=text, cards=listed)
-    return [text]
+    if not table.jokers:
+        return [text]
+    jokers = translator.listed([translator.cards([CARDS[it.card]]) for it in table.jokers])
+    return [translator.say("equipment.jokers", deck=text, jokers=jokers)]

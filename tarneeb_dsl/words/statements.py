@@ -34,6 +34,10 @@ def _block(block: s.Block, phraser: Phraser) -> Said:
 def _clause(statement: s.Statement, phraser: Phraser) -> Said:
     frame, noun, translator = phraser.frame, phraser.noun, phraser.translator
     match statement:
+        case s.Assign(announced=True) if statement.value.type == BOOL:
+            return frame("do_announce_whether", test=phraser.clause(statement.value).bare)
+        case s.Assign(announced=True):
+            return frame("do_announce", a=_assignment(statement, phraser))
         case s.Assign():
             return _assignment(statement, phraser)
         case s.If():

@@ -21,8 +21,8 @@ def capitalised(text: str) -> str:
 
 
 def sorted_hand(cards: Sequence[str]) -> list[str]:
-    """As a player holds them: by suit, in alternate colours, and from the top."""
-    return sorted(cards, key=lambda card: ("SHCD".index(card[1]), -RANKS.index(card[0])))
+    """As a player holds them: jokers, then by suit, in alternate colours, and from the top."""
+    return sorted(cards, key=lambda it: (it[0] != "X", "SHCD".index(it[1]), -RANKS.index(it[0])))
 
 
 def is_rank(expression: e.Expression) -> bool:
@@ -137,6 +137,9 @@ class Vocabulary:
             said = [self.value(member, type.one) for member in value]
             return " ".join(said) if said and type.base == "card" else self.listed(said)
         if isinstance(value, str):
+            if type.base == "card" and (name := self.model.table.joker_name(value)):
+                joker = self.model.part(name, "joker")
+                return self.term(joker) if joker else name
             if type.base == "card":
                 return self.grammar.isolated(value[0].replace("T", "10") + _SIGNS[value[1]])
             added = self.model.part(value, "value")

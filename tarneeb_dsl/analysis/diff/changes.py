@@ -17,7 +17,10 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules import parts as p
 
 SIDES = (0, 1)
-_IN_PLAY = ("table", "deck", "hands", "add", "argument", "move", "rule", "phase", "effect", "score")
+_IN_PLAY = (
+    *("table", "deck", "joker", "hands", "add", "argument"),
+    *("move", "rule", "phase", "effect", "score"),
+)
 _READ_BY_THE_ENGINE = ("winners", "next_dealer")
 _SUPPORTING = ("state", "place", "kind", "define", "option")
 _NOT_LOGIC = ("words", "cases", "mode")

@@ -19,6 +19,7 @@ from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.events import CardsMoved, Ended, Told
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import CARDS, SUIT_SIGNS, members, suit_of
+from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.words.translator import Translator
 
 _MOST_SHOWN = 120
@@ -92,11 +93,13 @@ def _refused(run: Run) -> Iterator[RuleRefusal]:
                 yield RuleRefusal(ruling.rule.name, translator.describe(ruling.rule), moves)
 
 
-def _by_suit(cards: Sequence[int]) -> str:
-    return "  ".join(
+def _by_suit(cards: Sequence[int], table: Table) -> str:
+    jokers = {card: name for name, card in table.jokers if card in cards}
+    suits = (
         f"{SUIT_SIGNS[suit]} " + " ".join(CARDS[card].rank.replace("T", "10") for card in held)
-        for suit, held in groupby(sorted(cards, reverse=True), key=suit_of)
+        for suit, held in groupby(sorted({*cards} - {*jokers}, reverse=True), key=suit_of)
     )
+    return "  ".join([*jokers.values(), *suits])
 
 
 def _setting(run: Run, deal: int, hands: Sequence[tuple[int, Sequence[int]]]) -> Iterator[str]:
@@ -113,7 +116,7 @@ def _setting(run: Run, deal: int, hands: Sequence[tuple[int, Sequence[int]]]) ->
     state = run.finished[deal] if deal < len(run.finished) else run.state
     for seat, cards in hands:
         if held := cards[: state[dealt + seat]]:
-            yield f"  Seat {seat} is dealt  {_by_suit(held)}"
+            yield f"  Seat {seat} is dealt  {_by_suit(held, table)}"
     if len(hands) < table.seats:
         yield "  The other hands do not matter." if hands else "  The cards do not matter."
 
@@ -160,7 +163,7 @@ def _ending(run: Run, deal: int, refused: Sequence[RuleRefusal]) -> Iterator[str
         seat = run.state[PLAYER]
         held = members(run.state[ruleset.machine.layout["hand"] + seat])
         is_played = len(held) != run.state[ruleset.machine.layout["dealt count"] + seat]
-        holding = f", holding {_by_suit(held)}" if held and is_played else ""
+        holding = f", holding {_by_suit(held, run.ruleset.table)}" if held and is_played else ""
         yield f"Now seat {seat} is to move{holding}, and every move is refused:"
     for each in refused:
         line = f"{', '.join(each.moves)}: by rule `{each.rule}`. {each.words}"

@@ -2,7 +2,7 @@
 
 The comparison ends where the seat may rightly tell the deals apart: when it sees an exchanged card,
 when another player's move is not legal in both, when a move declares something of the mover's
-own hand, or when the deal is over.
+own hand, when the rules `announce` something else, or when the deal is over.
 """
 
 from __future__ import annotations
@@ -30,7 +30,10 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.through_defines import state_read
 
 Pairs = Sequence[tuple[int, int]]
-_HINT = "If the players are meant to know, `show` the cards first. If not, use `seen by owner`."
+_HINT = (
+    "If the players are meant to know, `show` the cards first or `announce` the fact. "
+    "If not, use `seen by owner`."
+)
 
 
 class Leaks:
@@ -130,6 +133,8 @@ class Leaks:
             logs = (run.log[begin[0] : run.logged[step]], rerun.log[begin[1] : rerun.logged[step]])
             if logs[0] != logs[1] and self._is_revealed(logs, seat, mask_of(cards)):
                 return None
+            if self._announced(logs[0]) != self._announced(logs[1]):
+                return None
             if difference := self._difference(seat, states, legals, logs):
                 if step > first and self._is_declared(run, rerun, step - 1):
                     return None
@@ -151,6 +156,9 @@ class Leaks:
     def _is_revealed(self, logs: Sequence[list[Entry]], seat: int, exchanged: int) -> bool:
         one, other = (self._shown(log, seat) for log in logs)
         return one != other and any(cards & exchanged for _, cards in (*one, *other))
+
+    def _announced(self, entries: Sequence[Entry]) -> list[Entry]:
+        return [it for it in entries if it[0] in self._ruleset.machine.announcements]
 
     def _is_declared(self, run: Run, rerun: Run, step: int) -> bool:
         own = self._seen[run.states[step][PLAYER]]

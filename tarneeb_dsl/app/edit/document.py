@@ -165,6 +165,7 @@ _DECLARATIONS = (
     *(
         "table",
         "deck",
+        "joker",
         "hands",
         "option",
         "kind",

@@ -108,7 +108,10 @@ class MoveReader:
         table, translator = self._ruleset.table, self._translator
         if type.base == "card":
             card = CARDS[value].casefold()
-            return {it for c in (card, card[::-1]) for it in (c, c.replace("t", "10"))}
+            forms = {it for c in (card, card[::-1]) for it in (c, c.replace("t", "10"))}
+            if name := table.joker_name(CARDS[value]):
+                forms |= self._with_and_without_article([name, translator.cards([CARDS[value]])])
+            return forms
         words = [table.spell(value, type), translator.value(table.to_plain(value, type), type)]
         if type.base == "symbol" and value < len(SUITS):
             name = translator.say(f"suit.{SUITS[value]}")

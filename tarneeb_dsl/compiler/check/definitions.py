@@ -31,7 +31,7 @@ from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.table import Table
-from tarneeb_dsl.model.types import CARD_SET, INT, SEAT, SEATS, TEAMS, Type
+from tarneeb_dsl.model.types import CARD, CARD_SET, INT, SEAT, SEATS, TEAMS, Type
 
 T = TypeVar("T")
 _FAILED = object()
@@ -51,7 +51,9 @@ class Definitions:
         self.expressions = ExpressionChecker(self)
         self.conditions = ConditionChecker(self.expressions, report)
         self.defines: dict[str, p.Define] = {}
-        self._table = Table(symbols=tuple(self.symbols.numbers))
+        self._table = Table(
+            symbols=tuple(self.symbols.numbers), jokers=table_and_deck.jokers(names, report)
+        )
         self._constants = Constants(lambda: self._table, self.defines)
         self._done: dict[Entry, object] = {}
         self._argument_values = 0
@@ -132,7 +134,7 @@ class Definitions:
                 deck = self._once(
                     line, lambda it: table_and_deck.deck(it.declared_as(tree.Deck), check)
                 )
-            self._table = evolve(self._table, deck=deck)
+            self._table = evolve(self._table, deck=deck | self._table.joker_cards)
         return self._table
 
     @with_deep_recursion
@@ -156,7 +158,8 @@ class Definitions:
         return self._once(line, check) if line else e.Constant(INT, predefined.NOWHERE, 13)
 
     def value_names(self) -> list[str]:
-        return [*sorted(predefined.RESERVED - {"player", "move"}), *self.symbols.numbers]
+        built_in = sorted(predefined.RESERVED - {"player", "move"})
+        return [*built_in, *self.symbols.numbers, *(joker.name for joker in self._table.jokers)]
 
     def value(self, name: Name) -> p.State | p.Define | e.Expression | None:
         text, span = name.text, name.span
@@ -173,6 +176,8 @@ class Definitions:
             return e.Constant(type, span, self.table(with_deck=text == "deck").all_of(type), text)
         if (number := self.symbols.numbers.get(text)) is not None:
             return e.Constant(self.symbols.type_of(number), span, number)
+        if entry := self.names.get(text, "joker"):
+            return e.Constant(CARD, span, entry.declared_as(tree.Joker).card.value)
         if entry := self.names.get(text, *VALUE_KINDS):
             part = self.part(entry)
             return (

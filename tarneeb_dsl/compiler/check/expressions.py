@@ -87,7 +87,7 @@ class ExpressionChecker(ReferenceChecker):
                 return self._call(written.name, written.arguments, span, scope)
             case tree.Field():
                 subject = self.check(written.subject, scope)
-                return operators.field(subject, written.name.text, span, scope)
+                return operators.field(subject, written.name.text, span, scope, self.context)
             case tree.Is():
                 return self._test(written, scope)
             case tree.Exists():

@@ -66,7 +66,7 @@ class Names:
             if declaration.owner:
                 self._by_owner[declaration.kind, declaration.owner.text].append(entry)
             self._check_shape(entry)
-        self._check_clashes(VALUE_KINDS)
+        self._check_clashes((*VALUE_KINDS, "joker"))
         self._check_clashes(STEP_KINDS)
 
     def all(self, *kinds: str) -> list[Entry]:

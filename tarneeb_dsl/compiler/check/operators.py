@@ -81,14 +81,17 @@ def joined_type(values: Sequence[e.Expression]) -> Type:
     return type
 
 
-def field(subject: e.Expression, name: str, span: Span, scope: Scope) -> e.Expression:
-    """Types the rank or the suit of a card."""
+def field(
+    subject: e.Expression, name: str, span: Span, scope: Scope, context: Context
+) -> e.Expression:
+    """Types the rank or the suit of a card. In rules that have jokers, the suit may be none."""
     if name not in ("rank", "suit") or subject.type.base != "card" or subject.type.many:
         hint = "A card has `.rank` and `.suit`."
         if subject.type.many:
             hint = "Write `count(cards)` for how many, and `cards of H` for those of one suit."
         raise Mistake(f"{subject.type} has no `.{name}`", span, hint)
-    return e.Apply(INT if name == "rank" else SUIT, span, name, (present(subject, scope),))
+    suit = SUIT.maybe if context.names.all("joker") else SUIT
+    return e.Apply(INT if name == "rank" else suit, span, name, (present(subject, scope),))
 
 
 def _check_comparable(left: e.Expression, right: e.Expression, other: Type, span: Span) -> None:

@@ -170,12 +170,17 @@ class StatementChecker:
             )
         if state.name in _KEPT_BY_THE_ENGINE and self._home != "example":
             raise Mistake(f"`{state.name}` is kept by the engine, and cannot be set", left.span)
+        if written.announced and state.seen != "all":
+            raise Mistake(
+                f"`{state.name}` is not seen by everyone, so it cannot be announced",
+                left.span,
+                "Announce a state that has no `seen by`.",
+            )
         value = self._expressions.check(written.value, scope)
         if sign != "=":
             value = operators.binary(sign[0], written.span, target, value, scope, self._context)
-        return s.Assign(
-            written.span, target, convert(value, state.type, scope, self._context), sign
-        )
+        value = convert(value, state.type, scope, self._context)
+        return s.Assign(written.span, target, value, sign, written.announced)
 
     def _place(self, written: tree.Variable, scope: Scope) -> e.StateValue:
         state, target = self._target(written, scope)

@@ -96,6 +96,8 @@ class StatementLowerer(LoopLowerer):
         code, span = self.code, statement.span
         match statement:
             case s.Assign():
+                if statement.announced:
+                    self._announce(statement, env)
                 code.add(
                     i.Assign(self._address(statement.target, env), self.value(statement.value, env))
                 )
@@ -135,6 +137,12 @@ class StatementLowerer(LoopLowerer):
                 self._swap(statement, env)
             case s.EndDeal():
                 self.endings[statement.void].append(code.jump())
+
+    def _announce(self, assign: s.Assign, env: Env) -> None:
+        target = assign.target
+        index = self.value(target.index, env) if target.index else b.ZERO
+        values = (index, self.value(assign.value, env))
+        self.code.add(i.Emit("announced", values, self._model.state[target.name]))
 
     def _address(self, target: e.StateValue, env: Env) -> Load:
         index = self.value(target.index, env) if target.index else None

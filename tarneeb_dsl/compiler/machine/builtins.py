@@ -13,7 +13,7 @@ from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine.expressions import Const, Expr
 from tarneeb_dsl.compiler.machine.faults import FaultKind, Site
-from tarneeb_dsl.model.cards import NONE, mask_of
+from tarneeb_dsl.model.cards import CARDS, NONE, mask_of, suit_of
 from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.model.types import CARD, INT, SEAT, SUIT, TEAM, Type
 
@@ -81,6 +81,24 @@ def _sole(table: Table, site: Site, mask: Expr) -> Expr:
     return b.op("known", b.op("only", mask), site=tied)
 
 
+def _suit(table: Table, site: Site, card: Expr) -> Expr:
+    if not (jokers := table.joker_cards):
+        return b.op("suit", card)
+    return b.pick((NONE if jokers >> it & 1 else suit_of(it) for it in range(len(CARDS))), card)
+
+
+def _of_suit(table: Table, site: Site, cards: Expr, suit: Expr) -> Expr:
+    of_suit = b.op("common", cards, b.op("suit_cards", suit))
+    return b.op("without", of_suit, Const(table.joker_cards)) if table.jokers else of_suit
+
+
+def _lacks_for_partners(table: Table) -> str:
+    if table.seats % 2:
+        return "an even number of seats"
+    faces_an_opponent = table.teams < table.seats and table.team_of(table.seats // 2) != 0
+    return "partners who sit opposite" if faces_an_opponent else ""
+
+
 FUNCTIONS: dict[str, Function] = {
     "next": Function((SEAT,), SEAT, _by_seat(lambda t, seat: (seat + 1) % t.seats)),
     "previous": Function((SEAT,), SEAT, _by_seat(lambda t, seat: (seat - 1) % t.seats)),
@@ -88,7 +106,7 @@ FUNCTIONS: dict[str, Function] = {
         (SEAT,),
         SEAT,
         _by_seat(lambda t, seat: (seat + t.seats // 2) % t.seats),
-        lambda t: "an even number of seats" if t.seats % 2 else "",
+        _lacks_for_partners,
     ),
     "seat_after": Function((SEAT, INT), SEAT, _seat_after),
     "distance": Function((SEAT, SEAT), INT, _distance),
@@ -127,7 +145,7 @@ OPERATORS: dict[str, Build] = {
     "the": _primitive("known", "has no value yet", "Test it first with `exists`.", "no_value"),
     "the one of": _sole,
     "in": lambda table, site, member, mask: b.op("has", mask, member),
-    "of suit": lambda table, site, cards, suit: b.op("common", cards, b.op("suit_cards", suit)),
+    "of suit": _of_suit,
     "of rank": lambda table, site, cards, rank: b.op("common", cards, b.op("rank_cards", rank)),
     "seats of": _by_seat(lambda t, team: mask_of(t.seats_of(team))),
     "first": _primitive("lowest"),
@@ -136,7 +154,8 @@ OPERATORS: dict[str, Build] = {
         name: _primitive(name)
         for name in ("negate", "union", "common", "without", "single", "count", "only")
     },
-    **{name: _primitive(name) for name in ("suit", "rank")},
+    "rank": _primitive("rank"),
+    "suit": _suit,
 }
 """What the checker turns operators into, once it knows their types."""
 

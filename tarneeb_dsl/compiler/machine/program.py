@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal
 
 from attrs import frozen
@@ -126,12 +127,13 @@ class Emit:
     """Logs an event. Its values are evaluated even when there is no log, as they may fail.
 
     began: the deal's number and dealer.  swapped: two seats.
+    announced: the index of the state `part` (or 0), and the value that it is about to take.
     told: the values of the placeholders in `labels`.
     scored: the team, the case, the points before and after adjustments, and a mask of those.
     ended: whether void, the winning seats, each team's gain, and each team's total.
     """
 
-    event: Literal["began", "swapped", "told", "scored", "ended"]
+    event: Literal["began", "swapped", "announced", "told", "scored", "ended"]
     values: tuple[Expr, ...]
     part: Part | None = None
     labels: tuple[str, ...] = ()
@@ -190,6 +192,12 @@ class Machine:
     scoring: int
     voiding: int
     ending: int
+
+    @cached_property
+    def announcements(self) -> dict[int, Emit]:
+        """The instructions that log an `announce`, by their position."""
+        code = enumerate(self.code)
+        return {at: it for at, it in code if isinstance(it, Emit) and it.event == "announced"}
 
 
 @frozen(eq=False)

@@ -47,7 +47,7 @@ class ExpressionBuilder:
     def _number(self, span: Span, digits: Name) -> Expression:
         return tree.Number(span, self.integer(digits))
 
-    def _card(self, span: Span, card: Name) -> Expression:
+    def _card(self, span: Span, card: Name) -> tree.Card:
         return tree.Card(span, read_card(card.text) or 0)
 
     def _variable(self, span: Span, name: Name, index: Expression | None) -> Expression:
@@ -196,6 +196,9 @@ class StatementBuilder(ExpressionBuilder):
 
     def _assign(self, span: Span, target: tree.Variable, sign: Name, value: Expression) -> Block:
         return (tree.Assign(span, target, cast(Literal["=", "+=", "-="], sign.text), value),)
+
+    def _announce(self, span: Span, target: tree.Variable, _sign: Name, value: Expression) -> Block:
+        return (tree.Assign(span, target, "=", value, announced=True),)
 
     def _let(self, span: Span, name: Name, _sign: Name, value: Expression) -> Block:
         return (tree.Let(span, name, value),)

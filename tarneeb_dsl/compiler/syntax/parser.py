@@ -163,6 +163,8 @@ class Parser:
 
 def _reads_as_name(tokens: list[Token], position: int) -> bool:
     """For a word that could be a keyword or a name here."""
+    if tokens[position].value == "announce":  # Alone, it runs a phase of that name.
+        return tokens[position + 1].type != "NAME"
     following = tokens[position + 1].value
     is_call = following == "(" and tokens[position - 1].value == "expect"
     return tokens[position].value not in _STARTS_A_VALUE and (

@@ -17,7 +17,7 @@ from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL
 
 _RULES_OF_ONE_CHILD = (
     *("name", "value", "subject", "target", "owner", "ranks", "allowed", "index", "seen"),
-    "one_argument",
+    *("one_argument", "team_count"),
 )
 _RULES_OF_A_LIST = ("members", "groups", "on", "arguments", "parameters")
 _CLAUSES_WITH_A_VALUE = ("when", "must", "must_if_able", "worth", "by", "suits", "extra", "without")
@@ -40,8 +40,17 @@ class PartBuilder(StatementBuilder):
             return Clause(cast(tree.ClauseKeyword, rule), span, references=tuple(children))
         return super().reduce(rule, span, children)
 
-    def _table(self, span: Span, seats: Expression, partners: bool | None) -> Declaration:
-        return tree.Table(name=Name("table", span), span=span, seats=seats, partners=bool(partners))
+    def _table(self, span: Span, seats: Expression, teams: Expression | bool | None) -> Declaration:
+        return tree.Table(
+            name=Name("table", span),
+            span=span,
+            seats=seats,
+            partners=teams is True,
+            teams=None if isinstance(teams, bool) else teams,
+        )
+
+    def _joker(self, span: Span, name: Name, card: Name) -> Declaration:
+        return tree.Joker(name=name, span=span, card=self._card(card.span, card))
 
     def _deck(self, span: Span, ranks: Expression, *clauses: Clause | None) -> Declaration:
         written = tuple(filter(None, clauses))

@@ -248,6 +248,7 @@ class Assign:
     target: Variable
     sign: Literal["=", "+=", "-="]
     value: Expression
+    announced: bool = False
 
 
 @frozen
@@ -392,7 +393,7 @@ class Words:
 # Declarations.
 
 DeclarationKind = Literal[
-    "ruleset", "table", "deck", "hands", "requires", "option", "kind", "add", "argument",
+    "ruleset", "table", "deck", "hands", "requires", "option", "kind", "add", "argument", "joker",
     "state", "place", "define", "case", "adjust", "rule", "advice", "score", "invariant",
     "tell", "note", "term", "question", "grid", "display", "measure", "role", "odds",
     "move", "phase", "effect", "penalty",
@@ -445,11 +446,20 @@ class Rewording(Declaration):
 
 @frozen(kw_only=True)
 class Table(Declaration):
-    """The line that says how many play, and whether as partners."""
+    """The line that says how many play, and whether as partners or in so many `teams`."""
 
     kind: Literal["table"] = "table"
     seats: Expression
     partners: bool
+    teams: Expression | None = None
+
+
+@frozen(kw_only=True)
+class Joker(Declaration):
+    """A card of the deck that has a name and no suit. `card` is how moves and records spell it."""
+
+    kind: Literal["joker"] = "joker"
+    card: Card
 
 
 @frozen(kw_only=True)

@@ -126,4 +126,6 @@ def _sets_logged_by(instruction: i.Instruction) -> list[int]:
     if isinstance(instruction, i.Emit) and isinstance(instruction.part, p.Routine):
         sets = {value.span.text for value in instruction.part.placeholders if value.type.many}
         return [at for at, label in enumerate(instruction.labels, 1) if label in sets]
+    if isinstance(instruction, i.Emit) and isinstance(instruction.part, p.State):
+        return [2] if instruction.part.type.many else []
     return []

@@ -119,7 +119,8 @@ class Screen:
     def _hand(self, scene: Scene, width: int) -> list[str]:
         """The cards in the order in which they are held. Legal ones are marked."""
         marked, suits = self.moves.cards_named(scene.legal), []
-        for _, cards in groupby(self._held(scene), lambda card: Card(card).suit):
+        held = self._held(scene)
+        for _, cards in groupby(held, lambda it: self._table.joker_name(it) or Card(it).suit):
             said = ((self._translator.value(it, CARD), it in marked) for it in cards)
             suits.append(" ".join(f"[{it}]" if is_marked else it for it, is_marked in said))
         return t.packed(suits, width)

@@ -57,13 +57,14 @@ class HiddenCardFlow:
             self.sizes |= {s: self.sizes.get(s, 0) for s in region.slots if s not in seen}
         self.passages: list[Passage] = []
         self.decisions: list[int] = []
-        """The entries that are moves of other seats."""
+        """The entries that are moves of other seats, or announcements."""
         self._in_sight = 0
         self._final = dict(self.sizes)
         code, picks = machine.code, _picks(machine)
         for at, entry in enumerate(log):
             instruction = code[entry[0]]
-            if isinstance(instruction, i.Ask) and entry[1] != seat:
+            is_others_move = isinstance(instruction, i.Ask) and entry[1] != seat
+            if is_others_move or entry[0] in machine.announcements:
                 self.decisions.append(at)
             elif isinstance(instruction, i.Put):
                 _, cards, source, to = entry

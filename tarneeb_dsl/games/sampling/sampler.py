@@ -13,7 +13,7 @@ from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.hidden_card_flow import Clue, HiddenCardFlow, Tracing
-from tarneeb_dsl.games.sampling.inference import Decision
+from tarneeb_dsl.games.sampling.inference import Announcement, Decision, Observation
 from tarneeb_dsl.games.sampling.proposal import Proposal, propose
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import mask_of, members
@@ -41,10 +41,23 @@ class Sample:
 
 
 class _Miss(NamedTuple):
-    """A replay that agreed for some entries. `refused` is the move that it stopped at, if any."""
+    """A replay that agreed for some entries. `refused` is what it stopped at, if it is known."""
 
     agreed: int
-    refused: Decision | None = None
+    refused: Observation | None = None
+
+
+class _WatchedLog(list[Entry]):
+    """A log that keeps a copy of the state at each announcement, by the entry's position."""
+
+    def __init__(self, ruleset: CompiledRuleset, state: list[int]) -> None:
+        self._announcements, self._state = ruleset.machine.announcements, state
+        self.states: dict[int, list[int]] = {}
+
+    def append(self, entry: Entry) -> None:
+        if entry[0] in self._announcements:
+            self.states[len(self)] = self._state.copy()
+        super().append(entry)
 
 
 class _Face(NamedTuple):
@@ -129,17 +142,17 @@ class Sampler:
         ruleset, seen = self._ruleset, self._log
         engine, visibility = ruleset.interpreter, ruleset.visibility(self._seat)
         state, agreed = engine.padded(self.start), 0
-        log: list[Entry] = []
+        log: list[Entry] = _WatchedLog(ruleset, state) if ruleset.machine.announcements else []
         sample = Sample(proposal.order, [], state, proposal.fits, {}, [], proposal.is_guess)
         engine.lay_out(state, proposal.order)
         try:
             stop = engine.resume(state, log)
             while True:
-                for entry in log:
-                    if agreed == len(seen) or (
-                        entry != seen[agreed] and visibility.masked_entry(entry) != seen[agreed]
-                    ):
+                for position, entry in enumerate(log):
+                    if agreed == len(seen):
                         return _Miss(agreed)
+                    if entry != seen[agreed] and visibility.masked_entry(entry) != seen[agreed]:
+                        return self._miss_at(agreed, log, position, tracing, chance)
                     agreed += 1
                 log.clear()
                 if agreed == len(seen):
@@ -172,6 +185,17 @@ class Sampler:
                 stop = engine.act(state, log, action)
         except Fault:
             return _Miss(agreed)
+
+    def _miss_at(
+        self, agreed: int, log: list[Entry], position: int, tracing: Tracing, chance: Chance
+    ) -> _Miss:
+        """For a replay whose log differs at this position from what the seat saw."""
+        seen = self._log[agreed]
+        is_announcement = seen[0] in self._ruleset.machine.announcements
+        if not (isinstance(log, _WatchedLog) and is_announcement and log[position][:2] == seen[:2]):
+            return _Miss(agreed)
+        state, room = log.states[position], tracing.rooms[agreed]
+        return _Miss(agreed, Announcement(self._ruleset, state, seen, room, chance))
 
     def _secret_cards(self, face: _Face, action: int) -> tuple[int, ...]:
         arguments = self._ruleset.machine.actions[action].arguments

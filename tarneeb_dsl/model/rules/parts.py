@@ -20,7 +20,7 @@ PartKind = Literal[
     "ruleset", "module", "table", "deck", "hands", "requires", "option", "kind", "value",
     "argument", "state", "place", "define", "case", "adjust", "rule", "advice", "score",
     "invariant", "tell", "note", "term", "question", "grid", "display", "measure", "role", "odds",
-    "move", "phase", "effect", "example",
+    "move", "phase", "effect", "example", "joker",
 ]  # fmt: skip
 StepForm = Literal[
     "option", "dealer", "scores", "hand", "stock", "given", "after", "play_on",

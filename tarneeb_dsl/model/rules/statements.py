@@ -45,11 +45,13 @@ class Assign(Statement):
     """A change of state.
 
     For `+=` and `-=`, `value` is the whole new value and `sign` says how it was written.
+    An `announced` value is told to every seat, though it may come from hidden cards.
     """
 
     target: StateValue
     value: Expression
     sign: str = "="
+    announced: bool = False
 
 
 @frozen(eq=False)
