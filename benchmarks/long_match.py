@@ -52,7 +52,7 @@ def with_save(game, folder):
 
 
 def with_history(game, folder):
-    """One seat takes a copy of its whole history."""
+    """One seat asks for its whole history."""
     return lambda: game.view(0).history
 
 

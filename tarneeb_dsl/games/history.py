@@ -9,33 +9,32 @@ from tarneeb_dsl.games.visibility import Entry, Visibility
 
 
 class History:
-    """The events of one seat's log. Callers get copies, which they are free to change."""
+    """The events of one seat's log.
+
+    Callers share the events, since copying them all takes many times as long as comparing them.
+    One that a caller has changed is replaced from a private copy before it is given out again.
+    """
 
     def __init__(self) -> None:
-        self._events: list[tuple[dict[str, Any], list[str]]] = []
-        """Each event, with the names of its fields that hold lists or dictionaries."""
+        self._private: list[dict[str, Any]] = []
+        self._shared: list[dict[str, Any]] = []
 
     def first(self, length: int, log: Sequence[Entry], seat: Visibility) -> list[dict[str, Any]]:
-        """The events of the first `length` entries of the log."""
-        known = len(self._events)
-        events = [seat.event(entry).to_json() for entry in log[known:length]]
-        self._events[known : known + len(events)] = [(it, _nested_fields(it)) for it in events]
-        copies = []
-        for event, nested in self._events[:length]:
-            copy = event.copy()
-            for name in nested:
-                value = event[name]
-                copy[name] = value.copy() if type(value) is list else _copied_values(value)
-            copies.append(copy)
-        return copies
+        """The events of the first `length` entries of the log, in a new list."""
+        known = len(self._private)
+        new = [seat.event(entry).to_json() for entry in log[known:length]]
+        self._shared[known : known + len(new)] = map(_copied, new)
+        self._private[known : known + len(new)] = new
+        if self._shared != self._private:
+            pairs = zip(self._shared, self._private, strict=False)
+            self._shared = [it if it == private else _copied(private) for it, private in pairs]
+        return self._shared[:length]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (History, ())
 
 
-def _nested_fields(event: dict[str, Any]) -> list[str]:
-    return [name for name, value in event.items() if isinstance(value, list | dict)]
-
-
-def _copied_values(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: it.copy() if type(it) is list else it for name, it in values.items()}
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _copied(it) for name, it in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list) else value

@@ -28,7 +28,7 @@ def test_since_is_a_number():
         load("hokm").new_game(1).view(0).events("3")
 
 
-def test_changing_a_history_changes_no_other():
+def test_changing_a_history_changes_no_later_one():
     view = played(load("hokm").new_game(1), 20).view(0)
     expected = copy.deepcopy(view.history)
     for event in view.history:

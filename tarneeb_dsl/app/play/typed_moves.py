@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise, product
 
 from tarneeb_dsl.app.play.messages import Refused
+from tarneeb_dsl.app.play.spelt_out import SpeltOut
 from tarneeb_dsl.app.play.table import LegalMove
 from tarneeb_dsl.app.values import Value
 from tarneeb_dsl.compiler.machine.program import Ask
@@ -15,6 +17,7 @@ from tarneeb_dsl.model.cards import CARDS, SUITS, members
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.model.types import Type
+from tarneeb_dsl.words.language import FALLBACK, language_named
 from tarneeb_dsl.words.refusals import plainly
 from tarneeb_dsl.words.translator import Translator
 
@@ -77,7 +80,16 @@ class MoveReader:
         """
         if (exact := self._ruleset.moves.read(text)) is not None:
             return [exact]
-        key = folded(text)
+        if found := self._meant_by(folded(text), ask, legal):
+            return found
+        readings = (self._meant_by(key, ask, legal) for key in self._spelt_out.shortened(text))
+        return next(filter(None, readings), [])
+
+    @cached_property
+    def _spelt_out(self) -> SpeltOut:
+        return SpeltOut([language_named(FALLBACK), self._translator.grammar], folded)
+
+    def _meant_by(self, key: str, ask: Ask, legal: int) -> list[int]:
         tiers = zip(*map(self._spellings_of, ask.targets), strict=True)
         whole, begun, loose = ({a for it in tier for a in it.get(key, ())} for tier in tiers)
         for found in (whole, begun, loose):

@@ -120,6 +120,22 @@ def test_a_line_that_makes_no_move_says_why(moves, line, said):
     assert said in screen and made == [] and "\x1b" not in screen
 
 
+@pytest.mark.parametrize(
+    ("moves", "line", "language", "meant"),
+    [
+        (AUCTION, "king of spades", "en", ["play KS"]),
+        (AUCTION, "K spades", "en", ["play KS"]),
+        (AUCTION, "play the ten of spades", "en", ["play TS"]),
+        (AUCTION, "شايب بستوني", "ar", ["play KS"]),
+        (AUCTION, "king of hearts", "en", []),
+        (AUCTION[:-1], "no trumps", "en", ["trump NT"]),
+        ([], "8s", "en", []),
+    ],
+)
+def test_moves_spelt_out_in_words(moves, line, language, meant):
+    assert typed(moves, line, flags=("--lang", language))[1][:1] == meant
+
+
 def test_enter_makes_a_forced_move():
     cards = ["AC", "2C", "5C", "9C", "KC", "3C", "6C", "TC", "QC"]
     assert typed([*FOLLOWING[:-1], *(f"play {it}" for it in cards)], "")[1][0] == "play 4C"
