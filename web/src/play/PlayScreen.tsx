@@ -1,19 +1,24 @@
-// Play: names the chosen rules.
+// Play: `#/play` starts or picks a match, `#/play/new` deals at once, and `#/play/ID` is a match.
 
-import { useReply } from "../engine/useReply";
-import { language } from "../i18n/language";
-import type { TableRules } from "../rules/current";
-import { NeedsRules } from "../rules/NeedsRules";
+import { useEffect } from "preact/hooks";
+import { currentRules } from "../rules/current";
+import { redirect } from "../shell/router";
+import type { ScreenProps } from "../shell/screens";
 import { Loading } from "../ui/Loading";
+import { Lobby } from "./Lobby";
+import { MatchScreen } from "./MatchScreen";
+import { addMatch } from "./matches";
+import "./play.css";
 
-export default function PlayScreen() {
-  return <NeedsRules>{(rules) => <Title rules={rules} />}</NeedsRules>;
+export default function PlayScreen({ path: [id] }: ScreenProps) {
+  if (!id) return <Lobby />;
+  return id === "new" ? <NewMatch /> : <MatchScreen key={id} id={id} />;
 }
 
-function Title({ rules }: { rules: TableRules }) {
-  const { reply } = useReply(
-    { kind: "choose.describe", rules: rules.choice, language: language.value },
-    "choose.description",
-  );
-  return reply ? <h1 class="page">{reply.title}</h1> : <Loading />;
+function NewMatch() {
+  useEffect(() => {
+    const rules = currentRules.value;
+    redirect("play", ...(rules ? [addMatch(rules)] : []));
+  }, []);
+  return <Loading />;
 }
