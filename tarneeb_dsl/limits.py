@@ -15,6 +15,8 @@ STEPS_PER_MOVE = 100_000
 EXPRESSION_STEPS = 20_000_000
 MOVE_STEPS = 10_000_000
 """The likely steps of one move: about half a second on the interpreter."""
+HANDBOOK_MOVE_STEPS = 2_000_000
+"""The same for `handbook`, which plays sample deals."""
 SEARCHED_MOVE_STEPS = 1_000_000
 """The same for `diff` and `cases`, which make tens of thousands of moves."""
 STRANGERS_MOVE_STEPS = 1_000_000

@@ -36,6 +36,13 @@ def test_long_loops_still_play_but_are_neither_searched_nor_hosted():
         require_affordable_from_a_stranger(ruleset.model)
 
 
+def test_a_rule_that_only_just_plays_has_no_handbook(tmp_path):
+    path = tmp_path / "x.rules"
+    path.write_text(COSTLY_RULE.read_text().replace("deck - won", "hand[player]", 1))
+    assert command("check", path).exit_code == 0
+    assert "too costly to illustrate" in command("handbook", path).stderr
+
+
 def test_a_loop_multiplies_what_is_inside_it():
     with pytest.raises(RulesError, match="too costly to play"):
         rules_from(LONG_LOOPS.read_text().replace("x += 1", "x = sum(c.rank + x for c in deck)", 1))

@@ -79,9 +79,14 @@ def test_a_spreadsheet_adds_to_a_saved_sheet_only_if_all_of_it_is_sound():
     assert resumed()["scores"] == [9, 8, 9, 8]
 
 
-def test_a_failure_to_save_does_not_stop_the_game():
-    told = typing("3/0/8/9/0/7/7", "--save", "x" * 250 + ".json")
-    assert "NOT saved" in told.stderr
+def test_a_failure_to_save_does_not_stop_the_game(monkeypatch):
+    def full_disk(descriptor):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    told = typing("3/0/8/9/0/7/7", "--save", "x.json")
+    assert "NOT saved" in told.stderr and told.exit_code == 2
     assert ("16" in told.stdout, "is saved" in told.stdout) == (True, False)
 
 

@@ -7,6 +7,8 @@ from typing import Literal
 
 import click
 
+from tarneeb_dsl import limits
+from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import read_text, write_file
@@ -48,6 +50,7 @@ def command(
     format = _FORMATS.get(".md" if output is None else Path(output).suffix.lower())
     if format is None:
         raise click.BadParameter(f"{output!r} must end in .md, .html or .pdf", param_hint="-o")
+    require_affordable(ruleset.model, limits.HANDBOOK_MOVE_STEPS, use="illustrate")
     if output is not None:
         check_output(output, "document", [template])
     own = Source(template, read_text(template)) if template else None
