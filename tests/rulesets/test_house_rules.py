@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tarneeb_dsl import RulesError, load
+from tarneeb_dsl.analysis.verify.search import verify
 from tarneeb_dsl.games.answer_search import as_played
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.bots.simple import advised
@@ -51,6 +52,13 @@ def test_a_house_rule_is_short_and_speaks_three_languages(name):
         if name in (part.origin, part.name if part.kind == "ruleset" else ""):
             for facet in {words.facet for words in part.words if any(words.texts[0])}:
                 assert all(part.words_in(it, facet) for it in ("en", "ar", "fa")), (part, facet)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", sorted(set(HOUSE_RULES) - {*TARNEEB, *HOKM}))
+def test_a_rule_for_another_game_verifies_clean(name):
+    result = verify(load_ruleset(name), effort=0.15)
+    assert (result.faults, result.warnings) == ((), ()), str(result)
 
 
 @pytest.mark.long

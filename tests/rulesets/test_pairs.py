@@ -39,6 +39,9 @@ FITTING = {
     "hokm": house_rules("hokm") - {"first_to_seven"},
     "hokm_3p": WITHOUT_PARTNERS - {"bam", "kot_takes_all"},
     "hokm_2p": WITHOUT_PARTNERS - {"first_to_seven"},
+    "baloot": house_rules("baloot") | {"saudi_baloot"},
+    "trix": house_rules("trix") | {"trix_complex", "trix_partners"},
+    **{game: house_rules(game) for game in ("shelem", "spades", "hearts")},
 }
 PAIRS = [(table, *it) for table, names in FITTING.items() for it in combinations(sorted(names), 2)]
 

@@ -10,7 +10,7 @@ from tarneeb_dsl.disk.rulesets import DiskStore, source_named
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.pipeline import family_of
 
-TABLES = ("tarneeb", "hokm", "hokm_3p", "hokm_2p")
+TABLES = ("tarneeb", "hokm", "hokm_3p", "hokm_2p", "baloot", "trix", "shelem", "spades", "hearts")
 
 _INTRODUCTION = """\
 # Which house rules go together

@@ -147,8 +147,9 @@ def test_every_language_has_every_phrase():
 @pytest.mark.long
 @pytest.mark.parametrize("name", TARNEEB_VARIANTS + HOUSE_RULES)
 def test_a_house_rule_changes_the_play_and_the_handbook_as_diff_reports(name):
-    is_hokm = (ROOT / "rulesets" / "house" / "hokm" / f"{name}.rules").exists()
-    base = "hokm_3p" if name == "first_to_seven" else "hokm" if is_hokm else "tarneeb"
+    folders = (it.parent.name for it in (ROOT / "rulesets" / "house").glob(f"*/{name}.rules"))
+    variants = {"first_to_seven": "hokm_3p", "partner_doubles_as_solo": "trix_partners"}
+    base = variants.get(name) or next(folders, "tarneeb")
     found = diff(base, "--with", name)
     assert found["differs_in_play"]
     assert all(difference["position"] for difference in found["differences"])

@@ -41,7 +41,7 @@ def test_given_rules_only_what_fits_them_is_listed():
     names = listed("hokm_3p")
     assert {"naras", "first_to_seven"} <= names.keys()
     assert not {"bam", "partner_calls", "hokm_2p", "must_trump"} & names.keys()
-    assert "nothing to add" in command("list", "hearts").output
+    assert "nothing to add" in command("list", "euchre").output
 
 
 def test_new_writes_the_choices_as_one_file():
