@@ -70,3 +70,10 @@ example "Nobody passes"
         encoding="utf-8",
     )
     assert rule_lines(path) == 6
+
+
+@pytest.mark.parametrize("game", ["estimation", "kout", "saudi_baloot"])
+def test_a_game_of_disputed_rules_is_short_and_names_its_reading(game):
+    assert rule_lines(game) <= 100
+    reading = load_ruleset(game).model.part("reading", "note")
+    assert all(reading.words_in(language, "note") for language in ("en", "ar", "fa"))

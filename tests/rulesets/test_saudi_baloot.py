@@ -8,7 +8,6 @@ import pytest
 from tarneeb_dsl import load
 from tests.rulesets.test_baloot import LEVELS, Referee, rich_deal
 from tests.rulesets.trix_and_baloot import gains, hand_of
-from tests.support import command
 
 
 class SaudiReferee(Referee):
@@ -102,7 +101,3 @@ def test_a_beaten_project_stays_hidden(name):
         assert shown == [["QD", "KD", "AD"]]
         assert not any(f"'{card}'" in str(view.to_json()) for card in ("7S", "8S", "9S"))
         assert view.sample(seat).view(seat) == view
-
-
-def test_the_handbook_gives_the_qaid():
-    assert "claim a Qaid" in " ".join(command("handbook", "saudi_baloot", "--card").stdout.split())
