@@ -8,7 +8,9 @@ from attrs import asdict, frozen
 
 from tarneeb_dsl.model.table import Plain
 
-EventKind = Literal["began", "moved", "cards", "shown", "swapped", "told", "scored", "ended"]
+EventKind = Literal[
+    "began", "moved", "cards", "shown", "swapped", "announced", "told", "scored", "ended"
+]
 
 
 @frozen
