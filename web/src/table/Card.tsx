@@ -14,11 +14,11 @@ import {
 
 const STAR = "M0-9.5 2.6-3 9.5-2.5 4.2 2 6 9 0 5.2-6 9-4.2 2-9.5-2.5-2.6-3Z";
 const SUIT_BOX = "-9.5 -9.5 19 19";
-/** A crown for the king, a tiara for the queen and a plumed cap for the jack. */
+/** A crown for the king, a tiara for the queen and a shield for the jack. */
 const COURT_PATHS: Record<string, string> = {
   K: "M12 82 4 28l26 24 20-40 20 40 26-24-8 54ZM12 88h76v10H12Z",
   Q: "M14 82 6 48q16 4 24 18 2-24 20-40 18 16 20 40 8-14 24-18l-8 34ZM14 88h72v10H14ZM50 4a9 9 0 1 1 0 18 9 9 0 0 1 0-18Z",
-  J: "M14 82c0-26 16-38 36-38s36 12 36 38ZM10 88h80v10H10ZM52 38C52 20 66 8 88 8c0 18-14 30-36 30Z",
+  J: "M50 14 84 24v28c0 22-14 36-34 46C30 88 16 74 16 52V24Z",
 };
 
 function Shape({ path, name, box = SUIT_BOX }: { path: string; name: string; box?: string }) {

@@ -5,9 +5,10 @@ import { formatNumber } from "../i18n/language";
 import { Card, CardBack, Fan, Words } from "./Card";
 import { cardsIn, type Labelled } from "./displays";
 
-/** A label and its value, on one line. */
+/** A label and its value, on one line. What is simply true needs only its label. */
 export function Fact({ fact }: { fact: Labelled }) {
   const cards = fact.style === "pile" ? [] : cardsIn(fact.value);
+  if (fact.value.items[0] === true) return <span class="seat-mark">{fact.label}</span>;
   return (
     <span class="fact">
       <span class="fact-label">

@@ -116,7 +116,7 @@ function TableInPlay(props: Props & { frame: Frame; playback: Playback }) {
         )}
       </Felt>
       <PromptLine frame={frame} prompt={prompt} gestures={gestures} />
-      {held && (
+      {held && (stage !== "score" || held.length > 0) && (
         <Hand
           cards={held}
           legal={prompt && gestures.legalCards.length > 0 ? gestures.legalCards : null}

@@ -35,6 +35,7 @@ export function valuesFor(table: play.TableView, type: "seat" | "team", owner: n
     cells
       .filter(({ member }) => layout !== "fact" && member?.type === type)
       .filter(({ member, value }) => member?.items[0] === owner && value.words)
+      .filter(({ value }) => value.items[0] !== false)
       .map(({ value }) => ({ key: name, label, style, value })),
   );
 }
