@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import tarneeb_dsl
-from tarneeb_dsl.app.play.messages import BotPlayer, Person
+from tarneeb_dsl.app.play.protocol import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.disk.saves import SaveFile
 from tarneeb_dsl.frontends.terminal.saves import SavedMatchText

@@ -1,7 +1,7 @@
 """Writes the application layer's messages as TypeScript types, for the web app.
 
 Run `python -m tools.message_types`, or `npm run check` in `web/`. The result is not committed.
-Each package of `app/` becomes a namespace, so `app.play.messages.Start` is `play.Start`.
+Each package of `app/` becomes a namespace, so `app.play.protocol.Start` is `play.Start`.
 """
 
 from __future__ import annotations

@@ -11,7 +11,7 @@ from tarneeb_dsl.app.failures import Failure
 from tarneeb_dsl.app.jobs.requests import JobRequest, JobState
 from tarneeb_dsl.app.jobs.service import JobService
 from tarneeb_dsl.app.json_messages import BadMessage, from_json, to_json
-from tarneeb_dsl.app.play import messages as play
+from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.play.service import PlayService
 from tarneeb_dsl.app.referee import service as referee
 from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from tarneeb_dsl import load
-from tarneeb_dsl.app.play.messages import BotPlayer, Person
+from tarneeb_dsl.app.play.protocol import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.games.internals import match_of
 from tarneeb_dsl.model.secret_key import is_key

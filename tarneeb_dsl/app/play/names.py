@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tarneeb_dsl.app.play.messages import BotPlayer, Person
+from tarneeb_dsl.app.play.protocol import BotPlayer, Person
 from tarneeb_dsl.app.rules_choice import checked_language
 from tarneeb_dsl.words.language import FALLBACK, language_named
 

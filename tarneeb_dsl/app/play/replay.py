@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from attrs import frozen
 
-from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError, UsageError
@@ -112,7 +112,7 @@ class _Walk:
 
 def replay_deal(
     ruleset: CompiledRuleset, record: object, deal: int | None, translator: Translator, seat: int
-) -> m.Replay:
+) -> protocol.Replay:
     """One deal of a record, or with None its last. The rules' displays take `seat` as `player`.
 
     Raises `RecordError` for a record of the wrong shape.
@@ -139,6 +139,6 @@ def replay_deal(
             fault = fault or capitalised(error.diagnostic.message)
             break
         told = tuple(it for it in map(presenter.event, new) if it.words)
-        steps.append(m.ReplayStep(table, told, is_trick_over(table, new)))
+        steps.append(protocol.ReplayStep(table, told, is_trick_over(table, new)))
     score = presenter.score(events) if steps and isinstance(events[-1], ev.Ended) else None
-    return m.Replay(presenter.info, seat, deal, deals, tuple(steps), score, fault)
+    return protocol.Replay(presenter.info, seat, deal, deals, tuple(steps), score, fault)

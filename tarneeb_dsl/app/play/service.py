@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.names import filled_seats, language_of, named_seats
 from tarneeb_dsl.app.play.replay import replay_deal
 from tarneeb_dsl.app.play.session import PlaySession
@@ -31,45 +31,47 @@ class PlayService:
         self._store = store
         self._sessions = Sessions[PlaySession]("match")
 
-    def handle(self, request: m.Request) -> m.Reply:
+    def handle(self, request: protocol.Request) -> protocol.Reply:
         """The reply to one request."""
-        if isinstance(request, m.Start | m.Resume):
+        if isinstance(request, protocol.Start | protocol.Resume):
             return self._open(request)
-        if isinstance(request, m.ReplayRecord):
+        if isinstance(request, protocol.ReplayRecord):
             return self._replay(request)
         session = self._sessions[request.session]
         match request:
-            case m.MakeMove():
+            case protocol.MakeMove():
                 refused = session.move(request.seat, request.move, request.position)
                 return refused or _updates(session)
-            case m.MoveBot():
+            case protocol.MoveBot():
                 session.let_a_bot_move()
                 return _updates(session)
-            case m.AskHint():
+            case protocol.AskHint():
                 return session.hint(request.seat)
-            case m.Undo():
+            case protocol.Undo():
                 undone = session.undo(request.seat)
-                return undone if isinstance(undone, m.Refused) else _updates(session, undone)
-            case m.CatchUp():
+                return undone if isinstance(undone, protocol.Refused) else _updates(session, undone)
+            case protocol.CatchUp():
                 viewer = SPECTATOR if request.seat is None else request.seat
-                return m.Updates((session.update(viewer, request.since),), session.is_bots_turn)
-            case m.ReviewDeal():
+                return protocol.Updates(
+                    (session.update(viewer, request.since),), session.is_bots_turn
+                )
+            case protocol.ReviewDeal():
                 return session.review(
                     SPECTATOR if request.seat is None else request.seat, request.deal
                 )
-            case m.Save():
+            case protocol.Save():
                 if request.close:
                     self._sessions.close(request.session)
-                return m.SavedMatch(json.dumps(session.record()) + "\n")
+                return protocol.SavedMatch(json.dumps(session.record()) + "\n")
 
-    def _open(self, request: m.Start | m.Resume) -> m.Updates:
+    def _open(self, request: protocol.Start | protocol.Resume) -> protocol.Updates:
         notices: list[str] = []
-        if isinstance(request, m.Start):
+        if isinstance(request, protocol.Start):
             ruleset = request.rules.load(self._store)
             match = Match(ruleset, set_up(ruleset, request.seed))
         else:
             match, notices = self._resumed(request)
-        players: Sequence[m.Person | m.BotPlayer] = request.players
+        players: Sequence[protocol.Person | protocol.BotPlayer] = request.players
         if request.others:
             players = filled_seats(players, request.others, match.ruleset.table.seats)
         session = PlaySession(match, players, request.spectator)
@@ -77,7 +79,7 @@ class PlayService:
         self._sessions.open(request.session, session)
         return reply
 
-    def _resumed(self, request: m.Resume) -> tuple[Match, list[str]]:
+    def _resumed(self, request: protocol.Resume) -> tuple[Match, list[str]]:
         words = language_named(checked_language(language_of(request.players)))
         rules = SavedRules(self._store.with_texts(request.texts), "record")
         report = report_on(_only_record(request.record), rules)
@@ -87,7 +89,7 @@ class PlayService:
         changed = [words.say("replay.changed", path=words.isolated(it)) for it in report.changed]
         return report.match, changed
 
-    def _replay(self, request: m.ReplayRecord) -> m.Replay:
+    def _replay(self, request: protocol.ReplayRecord) -> protocol.Replay:
         saved, choice = _only_record(request.record), request.rules
         if saved.problem:
             raise RecordError(f"{saved.place}: {saved.problem}")
@@ -108,5 +110,5 @@ def _only_record(text: str) -> Saved:
     return next(records)
 
 
-def _updates(session: PlaySession, *notices: str) -> m.Updates:
-    return m.Updates(session.updates(), session.is_bots_turn, notices)
+def _updates(session: PlaySession, *notices: str) -> protocol.Updates:
+    return protocol.Updates(session.updates(), session.is_bots_turn, notices)

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.hints import best_actions
 from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
 from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
@@ -50,7 +50,7 @@ class PlaySession:
     def __init__(
         self,
         match: Match,
-        players: Sequence[m.Person | m.BotPlayer],
+        players: Sequence[protocol.Person | protocol.BotPlayer],
         spectator: str | None = None,
         load_bot: BotLoader | None = None,
         bot_seed: int | None = None,
@@ -63,7 +63,9 @@ class PlaySession:
         if len(players) != ruleset.table.seats:
             problem = f"{len(players)} players are given for {ruleset.table.seats} seats"
             raise UsageError.saying(problem)
-        languages = {at: it.language for at, it in enumerate(players) if isinstance(it, m.Person)}
+        languages = {
+            at: it.language for at, it in enumerate(players) if isinstance(it, protocol.Person)
+        }
         if spectator is not None:
             languages[SPECTATOR] = spectator
         self._translators = {at: self._new_translator(it) for at, it in languages.items()}
@@ -119,7 +121,7 @@ class PlaySession:
     def is_bots_turn(self) -> bool:
         """Whether the match waits for `let_a_bot_move`."""
         turn = self.match.turn
-        return turn is not None and isinstance(self.players[turn], m.BotPlayer)
+        return turn is not None and isinstance(self.players[turn], protocol.BotPlayer)
 
     def let_a_bot_move(self) -> None:
         """Makes one move for the bot whose turn it is."""
@@ -127,40 +129,42 @@ class PlaySession:
             raise UsageError.saying("it is not a bot's turn")
         play_move(Game(self.match), self._bot(self.match.turn))
 
-    def move(self, seat: int, text: str, position: int | None = None) -> m.Refused | None:
+    def move(self, seat: int, text: str, position: int | None = None) -> protocol.Refused | None:
         """Makes a person's move, spelt exactly or as people type it, or says why not."""
         if refused := self._out_of_turn(seat, position):
             return refused
         action = self._readers[seat].read(text, self.match.state, self.match.legal)
-        if isinstance(action, m.Refused):
+        if isinstance(action, protocol.Refused):
             return action
         self.match.act(action)
         return None
 
-    def _out_of_turn(self, seat: int, position: int | None = None) -> m.Refused | None:
+    def _out_of_turn(self, seat: int, position: int | None = None) -> protocol.Refused | None:
         translator = self.translator(seat)
         if self.match.turn == seat and position in (None, len(self.match.actions)):
             return None
-        return m.Refused("out_of_turn", translator.say("play.out_of_turn"))
+        return protocol.Refused("out_of_turn", translator.say("play.out_of_turn"))
 
-    def hint(self, seat: int) -> m.Hint | m.Refused:
+    def hint(self, seat: int) -> protocol.Hint | protocol.Refused:
         """The best few moves by the seat's own bot, which sees only what the seat sees."""
         if refused := self._out_of_turn(seat):
             return refused
         moves = tuple(
-            m.AdvisedMove(self._readers[seat].described(it.action), it.expected_points)
+            protocol.AdvisedMove(self._readers[seat].described(it.action), it.expected_points)
             for it in best_actions(self.match, seat, self._bot(seat))
         )
-        return m.Hint(moves, self.translator(seat).say("play.hint", move=moves[0].move.label))
+        return protocol.Hint(
+            moves, self.translator(seat).say("play.hint", move=moves[0].move.label)
+        )
 
-    def undo(self, seat: int) -> m.Refused | str:
+    def undo(self, seat: int) -> protocol.Refused | str:
         """Goes back to before the seat's last move, and says so. Only bots' moves go with it."""
         translator, match = self.translator(seat), self.match
         code = match.ruleset.machine.code
         movers = [entry[1] for entry in match.log if isinstance(code[entry[0]], Ask)]
         by_people = [at for at, mover in enumerate(movers) if mover in self._translators]
         if not by_people or movers[kept := by_people[-1]] != seat:
-            return m.Refused("nothing_to_undo", translator.say("play.nothing_to_undo"))
+            return protocol.Refused("nothing_to_undo", translator.say("play.nothing_to_undo"))
         begun = sum(start <= kept for _, start in match.deals)
         earlier = Match(match.ruleset, evolve(match.setup, deals=match.setup.deals[:begun]))
         for action in match.actions[:kept]:
@@ -203,7 +207,7 @@ class PlaySession:
         score = self._presenter(viewer).score
         return tuple(score(self._finished_events(viewer, index)) for index in ended)
 
-    def review(self, viewer: int, deal: int) -> m.Replay:
+    def review(self, viewer: int, deal: int) -> protocol.Replay:
         """A deal face up, move by move. Raises `UsageError` unless that deal is over."""
         self._index()
         if not 1 <= deal <= len(self._deal_ends):
@@ -217,13 +221,13 @@ class PlaySession:
         self._index()
         return self.match.events(self._deal_starts[-2:][0], viewer)
 
-    def updates(self) -> tuple[m.Update, ...]:
+    def updates(self) -> tuple[protocol.Update, ...]:
         """For each viewer, what is new since they were last given an update."""
         updates = tuple(self.update(viewer, sent) for viewer, sent in self._sent.items())
         self._sent = dict.fromkeys(self._sent, len(self.match.log))
         return updates
 
-    def update(self, viewer: int, since: int) -> m.Update:
+    def update(self, viewer: int, since: int) -> protocol.Update:
         """The table with the events from number `since` on. Earlier deals cost nothing."""
         match, scene, presenter = self.match, self.scene(viewer), self._presenter(viewer)
         if not 0 <= since <= len(match.log):
@@ -233,7 +237,7 @@ class PlaySession:
         has_deal_ended = bool(scores) and (since > 0 or not match.legal)
         finished = self.last_deal(viewer).table if has_deal_ended else None
         translator, winners = presenter.translator, tuple(match.winners)
-        return m.Update(
+        return protocol.Update(
             seat=None if viewer == SPECTATOR else viewer,
             position=len(match.actions),
             info=presenter.info,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise, product
 
-from tarneeb_dsl.app.play.messages import Refused
+from tarneeb_dsl.app.play.protocol import Refused
 from tarneeb_dsl.app.play.spelt_out import SpeltOut
 from tarneeb_dsl.app.play.table import LegalMove
 from tarneeb_dsl.app.values import Value

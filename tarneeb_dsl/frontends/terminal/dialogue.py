@@ -8,7 +8,7 @@ import shlex
 import sys
 from collections.abc import Callable
 
-from tarneeb_dsl.app.play.messages import Refused
+from tarneeb_dsl.app.play.protocol import Refused
 from tarneeb_dsl.app.play.session import PlaySession, Scene
 from tarneeb_dsl.app.play.typed_moves import folded
 from tarneeb_dsl.compiler.machine.faults import Fault

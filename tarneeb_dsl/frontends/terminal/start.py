@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from tarneeb_dsl.app.play.messages import BotPlayer, Person
+from tarneeb_dsl.app.play.protocol import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.referee.reading import read_records
 from tarneeb_dsl.app.referee.reports import report_on

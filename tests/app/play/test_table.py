@@ -6,7 +6,7 @@ import pytest
 
 from tarneeb_dsl.app.api import Application
 from tarneeb_dsl.app.json_messages import to_json
-from tarneeb_dsl.app.play import messages as m
+from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.errors import UsageError
@@ -41,7 +41,7 @@ def session_of(rules, hands=None, moves=(), **deal):
     ruleset = load_ruleset(rules) if isinstance(rules, str) else rules
     seats, deals = ruleset.table.seats, [{"hands": hands, **deal}] if hands else []
     match = Match(ruleset, set_up(ruleset, 1, seats - 1, deals))
-    session = PlaySession(match, [m.Person(name) for name in NAMES[:seats]], spectator="en")
+    session = PlaySession(match, [protocol.Person(name) for name in NAMES[:seats]], spectator="en")
     session.updates()
     for move in moves:
         session.updates()
@@ -157,7 +157,7 @@ def replay_of(extra_rules, moves):
     deal = {"hands": [["AS", "KS"], ["AH", "KH"]], "moves": moves}
     record = json.dumps({"format": 1, "dealer": 1, "deals": [deal]})
     rules = RulesChoice(("high_card",), texts=texts)
-    return Application().handle(m.ReplayRecord(record, rules, names=("Ann", "Bo")))
+    return Application().handle(protocol.ReplayRecord(record, rules, names=("Ann", "Bo")))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,9 @@ def test_a_record_is_replayed_up_to_its_fault(rule, moves, steps, fault):
 
 
 def test_bots_fill_the_other_seats_and_are_named_in_the_language_of_the_person():
-    players = (m.Person("سامي", "ar"),)
-    start = m.Start("a", RulesChoice(("hokm_3p",)), players, seed=1, others=m.BotPlayer())
+    players = (protocol.Person("سامي", "ar"),)
+    start = protocol.Start(
+        "a", RulesChoice(("hokm_3p",)), players, seed=1, others=protocol.BotPlayer()
+    )
     [update] = Application().handle(start).updates
     assert update.info.names == ("سامي", "نور", "كريم")

@@ -11,7 +11,7 @@ import time
 import pytest
 
 from tarneeb_dsl import load
-from tarneeb_dsl.app.play.messages import BotPlayer, Person
+from tarneeb_dsl.app.play.protocol import BotPlayer, Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.frontends.terminal.screen import Screen
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots

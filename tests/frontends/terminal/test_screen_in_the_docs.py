@@ -1,7 +1,7 @@
 import re
 
 from tarneeb_dsl import load
-from tarneeb_dsl.app.play.messages import Person
+from tarneeb_dsl.app.play.protocol import Person
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.frontends.terminal.screen import Screen
 from tarneeb_dsl.frontends.terminal.text_layout import GLUE
