@@ -16,7 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def shipped(name: str) -> Path:
-    """`grammar` or `rulesets`: inside the package in a wheel, and beside it in a checkout."""
+    """A folder such as `rulesets`: inside the package in a wheel, and beside it in a checkout."""
     return inside if (inside := _PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import types
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -60,7 +60,7 @@ def _spelt(annotation: Any) -> str:
         return " | ".join(dict.fromkeys(map(_spelt, arguments)))
     if origin is tuple and arguments[1:] != (...,):
         return f"readonly [{', '.join(map(_spelt, arguments))}]"
-    if origin in (list, tuple):
+    if origin in (list, tuple, Sequence):
         return f"ReadonlyArray<{_spelt(arguments[0])}>"
     if origin is dict:
         return f"Readonly<Record<string, {_spelt(arguments[1])}>>"

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 from tarneeb_dsl.app.choose import service as choose
+from tarneeb_dsl.app.edit import service as edit
 from tarneeb_dsl.app.failures import Failure
 from tarneeb_dsl.app.jobs.requests import JobRequest, JobState
 from tarneeb_dsl.app.jobs.service import JobService
 from tarneeb_dsl.app.json_messages import BadMessage, from_json, to_json
 from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.play.service import PlayService
+from tarneeb_dsl.app.read import service as read
 from tarneeb_dsl.app.referee import service as referee
 from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState
 from tarneeb_dsl.app.score.service import ScoreService
@@ -20,8 +22,25 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.store import MemoryStore, Store
 
-Request = choose.Request | play.Request | referee.Judge | ScoreRequest | JobRequest
-Reply = choose.Reply | play.Reply | referee.Verdicts | ScoreState | JobState | Failure
+Request = (
+    choose.Request
+    | read.Request
+    | edit.Request
+    | play.Request
+    | referee.Judge
+    | ScoreRequest
+    | JobRequest
+)
+Reply = (
+    choose.Reply
+    | read.Reply
+    | edit.Reply
+    | play.Reply
+    | referee.Verdicts
+    | ScoreState
+    | JobState
+    | Failure
+)
 
 
 class Application:
@@ -32,6 +51,8 @@ class Application:
         # By the part of a request's `kind` before the dot.
         self._services: dict[str, Callable[[Any], Reply]] = {
             "choose": choose.ChooseService(store).handle,
+            "read": read.ReadService(store).handle,
+            "edit": edit.EditService(store).handle,
             "play": PlayService(store).handle,
             "score": ScoreService(store).handle,
             "job": JobService(store).handle,

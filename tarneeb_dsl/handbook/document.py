@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import Literal
 
 from attrs import define, field, frozen
 
@@ -29,32 +29,32 @@ class Clause:
 class Clauses:
     """A block of numbered rules."""
 
-    kind: ClassVar[str] = "clauses"
     clauses: Sequence[Clause]
+    kind: Literal["clauses"] = "clauses"
 
 
 @frozen
 class Heading:
     """A heading within a section."""
 
-    kind: ClassVar[str] = "heading"
     text: str
+    kind: Literal["heading"] = "heading"
 
 
 @frozen
 class Paragraph:
     """A block of running text."""
 
-    kind: ClassVar[str] = "paragraph"
     text: str
+    kind: Literal["paragraph"] = "paragraph"
 
 
 @frozen
 class Items:
     """A list with bullets."""
 
-    kind: ClassVar[str] = "items"
     items: Sequence[str]
+    kind: Literal["items"] = "items"
 
 
 @frozen
@@ -64,10 +64,10 @@ class Table:
     The cells of a table of `figures` are centred, and those of a `blank` one are written in.
     """
 
-    kind: ClassVar[str] = "table"
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
     style: Literal["text", "figures", "blank"] = "text"
+    kind: Literal["table"] = "table"
 
 
 @frozen
@@ -86,8 +86,8 @@ class Picture:
 class Pictures:
     """Drawings side by side."""
 
-    kind: ClassVar[str] = "pictures"
     pictures: Sequence[Picture]
+    kind: Literal["pictures"] = "pictures"
 
 
 Block = Clauses | Heading | Paragraph | Items | Table | Pictures

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from tarneeb_dsl.app.choose.changes import sentence_of
+from tarneeb_dsl.app.choose.conflicts import Clash, clashes_among, shipped_family
 from tarneeb_dsl.app.choose.listing import GameListing, Item, shipped_games
 from tarneeb_dsl.app.choose.options import OptionListing, options_of
 from tarneeb_dsl.pipeline import compile_named
@@ -12,13 +14,31 @@ from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
+class Tick:
+    """A variant or a house rule, the others that it `includes`, and the options that it knows."""
+
+    item: Item
+    includes: tuple[str, ...]
+    options: tuple[str, ...]
+
+
+@frozen
+class Conflict:
+    """Two ticks that contradict each other, and the game's `rule` that both change, if any."""
+
+    one: str
+    other: str
+    rule: str
+
+
+@frozen
 class CatalogueGame:
-    """A game as it is with nothing ticked, and what can be ticked."""
+    """A game, its options with nothing ticked, and what can be ticked."""
 
     game: Item
-    seats: int
     options: tuple[OptionListing, ...]
-    items: tuple[Item, ...]
+    ticks: tuple[Tick, ...]
+    conflicts: tuple[Conflict, ...]
 
 
 @frozen
@@ -30,10 +50,32 @@ class Catalogue:
 
 def catalogue(language: str) -> Catalogue:
     """The catalogue. It compiles every game, so the web app's build stores it."""
-    return Catalogue(tuple(_game(listing, language) for listing in shipped_games(language)))
+    return Catalogue(tuple(catalogue_game(it, language) for it in shipped_games(language)))
 
 
-def _game(listing: GameListing, language: str) -> CatalogueGame:
-    ruleset = compile_named([listing.game.name], MemoryStore())
-    options = tuple(options_of(Translator(ruleset.model, language)))
-    return CatalogueGame(listing.game, ruleset.table.seats, options, listing.items)
+def catalogue_game(listing: GameListing, language: str) -> CatalogueGame:
+    """One game of the catalogue."""
+    translator = Translator(compile_named([listing.game.name], MemoryStore()).model, language)
+    names = tuple(item.name for item in listing.items)
+    return CatalogueGame(
+        listing.game,
+        tuple(options_of(translator)),
+        tuple(_tick(item, names) for item in listing.items),
+        tuple(_conflict(clash, translator) for clash in clashes_among(names)),
+    )
+
+
+def _tick(item: Item, offered: tuple[str, ...]) -> Tick:
+    files = shipped_family(item.name).files
+    includes = (it.name.text for it in files if it.name.text in offered)
+    options = (it.name.text for file in files for it in file.declarations if it.kind == "option")
+    return Tick(
+        item, tuple(name for name in includes if name != item.name), tuple(dict.fromkeys(options))
+    )
+
+
+def _conflict(clash: Clash, translator: Translator) -> Conflict:
+    kind, owner, name = clash.part
+    namesakes = (it for it in translator.model.parts if (it.kind, it.name) == (kind, name))
+    part = next((it for it in namesakes if not owner or getattr(it, "owner", "") == owner), None)
+    return Conflict(clash.one, clash.other, sentence_of(part, translator) if part else "")

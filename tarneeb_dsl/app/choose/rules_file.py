@@ -22,9 +22,16 @@ _SECTIONS = ("options", "play", "scoring")
 _SCORING = ("winners", "next_dealer")
 
 
-def draft(name: str, parents: Sequence[str], ruleset: CompiledRuleset, language: str) -> str:
-    """The text of a ruleset that extends `parents` and keeps the options that were set."""
-    return "\n".join(_Draft(ruleset, language).lines(name, parents)) + "\n"
+def draft(
+    name: str, parents: Sequence[str], ruleset: CompiledRuleset, language: str, title: str = ""
+) -> str:
+    """The text of a ruleset that extends `parents` and keeps the options that were set.
+
+    With no `title`, one is made from the name.
+    """
+    from_name = re.sub("[_-]+", " ", name).strip()
+    title = " ".join(title.split()) or from_name[:1].upper() + from_name[1:]
+    return "\n".join(_Draft(ruleset, language).lines(name, parents, title)) + "\n"
 
 
 def check_name(name: str, ruleset: CompiledRuleset) -> None:
@@ -40,7 +47,7 @@ def check_name(name: str, ruleset: CompiledRuleset) -> None:
 
 
 def quoted(path: str) -> str:
-    """A path as it is written after `extends`."""
+    """A text in quotes, such as a path after `extends`."""
     return '"' + path.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -52,14 +59,14 @@ class _Draft:
         outermost = (it for file in ruleset.family.files for it in file.declarations)
         self._written = {it.span: it for outer in outermost for it in (outer, *outer.cases)}
 
-    def lines(self, name: str, parents: Sequence[str]) -> Iterator[str]:
+    def lines(self, name: str, parents: Sequence[str], title: str) -> Iterator[str]:
         model, translator = self._model, self._translator
         for file in (file for root in model.names for file in model.files if file.name == root):
             summary = translator.any_words(file, "summary")
             yield from _remark(f"{file.name}: {summary}" if summary else file.name)
         yield f"ruleset {name} extends {', '.join(parents)}"
-        title = re.sub("[_-]+", " ", name).strip()
-        yield f'  {translator.language} title "{title[:1].upper()}{title[1:]}"'
+        without_placeholders = quoted(title).replace("{", "\\{")
+        yield f"  {translator.language} title {without_placeholders}"
         for option in model.options.values():
             if option.value != option.default:
                 yield from ("", self._option(option))

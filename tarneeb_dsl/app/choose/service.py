@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from tarneeb_dsl.app.choose.changes import changes_in
 from tarneeb_dsl.app.choose.listing import Addition, GameListing, additions, shipped_games
 from tarneeb_dsl.app.choose.options import OptionListing, options_of
 from tarneeb_dsl.app.choose.rules_file import check_name, draft, quoted
@@ -34,12 +35,22 @@ class Describe:
 
 
 @frozen
+class AskPreview:
+    """Asks what a choice is. It is quick enough for every tick, since it tries no additions."""
+
+    rules: RulesChoice
+    language: str = "en"
+    kind: Literal["choose.preview"] = "choose.preview"
+
+
+@frozen
 class WriteFile:
-    """Asks for a choice as the text of a ruleset called `name`."""
+    """Asks for a choice as the text of a ruleset called `name`. The `title` is for players."""
 
     name: str
     rules: RulesChoice
     language: str = "en"
+    title: str = ""
     kind: Literal["choose.write"] = "choose.write"
 
 
@@ -64,6 +75,17 @@ class Description:
 
 
 @frozen
+class Preview:
+    """A choice of rules that loads, and a sentence for each rule that it adds or replaces."""
+
+    title: str
+    seats: int
+    options: tuple[OptionListing, ...]
+    changes: tuple[str, ...]
+    kind: Literal["choose.previewed"] = "choose.previewed"
+
+
+@frozen
 class RulesFile:
     """A rules file. It belongs beside any texts of the user's own that it extends."""
 
@@ -72,8 +94,8 @@ class RulesFile:
     kind: Literal["choose.file"] = "choose.file"
 
 
-Request = ListGames | Describe | WriteFile
-Reply = Games | Description | RulesFile
+Request = ListGames | Describe | AskPreview | WriteFile
+Reply = Games | Description | Preview | RulesFile
 
 
 @frozen
@@ -94,14 +116,18 @@ class ChooseService:
                 root.name.text if is_shipped_source(root.source) else quoted(root.source.path)
                 for root in ruleset.family.roots
             ]
-            text = draft(request.name, parents, ruleset, language)
+            text = draft(request.name, parents, ruleset, language, request.title)
             return RulesFile(request.name + RULES_SUFFIX, text)
         translator, store = Translator(ruleset.model, language), self._store
+        title, seats = translator.title(), ruleset.table.seats
+        options = tuple(options_of(translator))
+        if isinstance(request, AskPreview):
+            return Preview(title, seats, options, changes_in(ruleset, translator))
         games = shipped_games(language)
         return Description(
-            translator.title(),
-            ruleset.table.seats,
-            tuple(options_of(translator)),
+            title,
+            seats,
+            options,
             tuple(additions(ruleset, games, store.with_texts(request.rules.texts))),
             tuple(map(Problem.of, ruleset.warnings)),
         )

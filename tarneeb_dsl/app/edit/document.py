@@ -7,18 +7,19 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from tarneeb_dsl.app.choose.changes import standard_game
 from tarneeb_dsl.compiler.check.names import BUILT_IN_FUNCTIONS, VALUE_KINDS
 from tarneeb_dsl.compiler.check.predefined import RESERVED
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
 from tarneeb_dsl.compiler.syntax.expectations import SHAPES
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Name
-from tarneeb_dsl.diagnostics import DiagnosticLog, Source, Span
+from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Label, Source, Span
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.pipeline import compile_sources, family_of, parser
-from tarneeb_dsl.store import Store
+from tarneeb_dsl.store import Store, is_shipped_source
 from tarneeb_dsl.words.language import language_codes
 from tarneeb_dsl.words.translator import Translator
 
@@ -44,6 +45,15 @@ class Named:
     declaration: Declaration | None = None
 
 
+@frozen
+class About:
+    """What there is to say of a name: its first lines, its words, and where it is declared."""
+
+    source: tuple[str, ...]
+    words: tuple[str, ...]
+    origin: str
+
+
 class Document:
     """One rules file as an editor has it, with what it extends."""
 
@@ -63,6 +73,27 @@ class Document:
     def header(self) -> Span:
         """The name in its first line."""
         return self._family.roots[0].name.span
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether it is a ruleset without mistakes."""
+        return self._model is not None and not self._family.roots[0].is_module
+
+    @property
+    def base_game(self) -> str | None:
+        """The shipped game that it changes. A game of its own has none."""
+        game = standard_game(self._family)
+        return game.name.text if game and is_shipped_source(game.source) else None
+
+    def title(self, language: str) -> str:
+        """What players call it. While it has mistakes, its name."""
+        return Translator(self._model, language).title() if self._model else self.header.text
+
+    def where_to_show(self, found: Diagnostic) -> tuple[Span, list[Label]]:
+        """The place in this file that is nearest to a mistake, and the other places that it has."""
+        labels = [*([Label(found.span, found.message)] if found.span else []), *found.labels]
+        own = [label for label in labels if label.span.source == self.source]
+        return own[0].span if own else self.header, [it for it in labels if it not in own[:1]]
 
     def _word_at(self, offset: int) -> Span:
         text = self.source.text
@@ -108,15 +139,21 @@ class Document:
         here = self._word_at(offset)
         return next((span for span in spans if span != here), spans[0] if spans else None)
 
-    def hover(self, offset: int) -> str:
-        """Markdown about the name at this place, or nothing."""
+    def about(self, offset: int) -> About | None:
+        """What the name at this place means, if it is declared."""
         for named in self._meanings(offset)[:1]:
             lines = source_without_words(named.declaration) if named.declaration else []
-            code = "\n".join(["```rules", *lines[:12], "```"]) if lines else ""
             kind = "value" if named.kind == "add" else named.kind
-            origin = f"*{kind}, in {named.file.name.text}.rules*"
-            return "\n\n".join(filter(None, [code, *self._words(named), origin]))
-        return ""
+            origin = f"{kind}, in {named.file.name.text}.rules"
+            return About(tuple(lines[:12]), tuple(filter(None, self._words(named))), origin)
+        return None
+
+    def hover(self, offset: int) -> str:
+        """The same as Markdown, or nothing."""
+        if (about := self.about(offset)) is None:
+            return ""
+        code = ["\n".join(["```rules", *about.source, "```"])] if about.source else []
+        return "\n\n".join([*code, *about.words, f"*{about.origin}*"])
 
     def _words(self, named: Named) -> list[str]:
         """As the handbook has them; while the rules have mistakes, as they are written."""

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 
 from tarneeb_dsl import __version__
 from tarneeb_dsl.app.edit.document import Document
-from tarneeb_dsl.diagnostics import Diagnostic, Label, Source, Span
+from tarneeb_dsl.diagnostics import Diagnostic, Source, Span
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.pipeline import format_source
@@ -81,18 +81,16 @@ def _location(span: Span) -> lsp.Location:
 
 def _diagnostic(found: Diagnostic, document: Document) -> lsp.Diagnostic:
     """A mistake that lies in another file is shown at the nearest place in this one."""
-    labels = [*([Label(found.span, found.message)] if found.span else []), *found.labels]
-    own = [label for label in labels if label.span.source == document.source]
+    span, related = document.where_to_show(found)
     is_error = found.severity == "error"
     return lsp.Diagnostic(
-        _range(own[0].span if own else document.header),
+        _range(span),
         f"{found.message}\n{found.hint}".strip(),
         severity=lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
         source="tarneeb-dsl",
         related_information=[
             lsp.DiagnosticRelatedInformation(_location(label.span), label.message)
-            for label in labels
-            if label not in own[:1]
+            for label in related
         ],
     )
 

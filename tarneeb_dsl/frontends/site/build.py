@@ -35,6 +35,7 @@ _SOURCE_FILES = (
     "vite.config.ts",
 )
 _TYPES_ONLY = "src/engine/messages.ts"
+_HIGHLIGHTING = "rules.tmLanguage.json"
 
 
 def built_site(say: Callable[[str], None]) -> Path:
@@ -76,6 +77,7 @@ def _sources(web: Path) -> Files:
     for name in _SOURCE_FOLDERS:
         found |= files_under(web / name, f"{name}/")
     found.pop(_TYPES_ONLY, None)
+    found[_HIGHLIGHTING] = (resources.shipped("editors") / "vscode" / _HIGHLIGHTING).read_bytes()
     return found
 
 

@@ -17,7 +17,7 @@ from tarneeb_dsl.words.language import language_codes
 _LIBRARIES = ("attr", "attrs", "babel", "cattrs", "jinja2", "lark", "markupsafe")
 _SINGLE_FILE_LIBRARIES = ("typing_extensions",)
 _UNUSED_IN_LIBRARIES = ("lark/tools/", "lark/__pyinstaller/", "cattrs/preconf/")
-_NOT_FOR_BROWSERS = ("frontends/", "agents/", "web/", "grammar/", "rulesets/")
+_NOT_FOR_BROWSERS = ("frontends/", "agents/", "web/", "editors/", "grammar/", "rulesets/")
 
 _STDLIB_UNUSED = """
     __phello__ _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime

@@ -1,0 +1,1 @@
+"""Reading the handbook, the table card and the blank sheet."""
