@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import { PHONE } from "./browser";
+import { DESKTOP, PHONE } from "./browser";
 
 export { expect };
 
@@ -67,6 +67,27 @@ export class App {
       dispatchEvent(new StorageEvent("storage", { key: null }));
     });
     await this.page.setViewportSize(PHONE.viewport);
+  }
+
+  /** Pictures of the page for a person to look at, as `FOLDER/NAME-LANGUAGE-SIZE.png`. */
+  async screenshots(
+    name: string,
+    { languages = ["en", "ar"] as Language[], fullPage = false } = {},
+  ) {
+    const folder = process.env.TARNEEB_SCREENSHOTS;
+    if (!folder) return;
+    const before = (await this.page.locator("html").getAttribute("lang")) as Language;
+    for (const language of languages) {
+      await this.setLanguage(language);
+      for (const [size, { viewport }] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+        await this.page.setViewportSize(viewport);
+        await this.page.waitForTimeout(300);
+        await expect(this.page.locator(".loading, [aria-busy=true]")).toHaveCount(0);
+        const path = `${folder}/${name}-${language}-${size}.png`;
+        await this.page.screenshot({ path, fullPage });
+      }
+    }
+    await this.setLanguage(before);
   }
 
   /** axe finds nothing serious, and nothing sticks out at the side of the screen. */

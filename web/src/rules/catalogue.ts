@@ -23,6 +23,7 @@ effect(() => void loadCatalogue());
 
 /** Every game, variant and house rule, by its name in the rules. */
 export const itemsByName = computed(() => {
-  const items = catalogue.value?.games.flatMap((it) => [it.game, ...it.items]) ?? [];
+  const items =
+    catalogue.value?.games.flatMap((it) => [it.game, ...it.ticks.map(({ item }) => item)]) ?? [];
   return new Map<string, choose.Item>(items.map((item) => [item.name, item]));
 });

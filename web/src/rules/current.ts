@@ -43,3 +43,23 @@ export function titleOf({ title, choice }: TableRules): string {
   if (count === 1 && items[1]?.kind === "variant") return items[1].title;
   return count > 0 && game ? t("withChanges", { game, count }) : game;
 }
+
+/** Whether a value from a link or a file has the right shape. The engine judges what it says. */
+export function isTableRules(value: unknown): value is TableRules {
+  if (!isObject(value) || typeof value.title !== "string" || !isObject(value.choice)) return false;
+  const { names, options, texts } = value.choice;
+  const isText = (it: unknown) => typeof it === "string";
+  return (
+    Array.isArray(names) &&
+    names.length > 0 &&
+    names.every(isText) &&
+    isObject(options) &&
+    Object.values(options).every((it) => it === null || typeof it !== "object") &&
+    isObject(texts) &&
+    Object.values(texts).every(isText)
+  );
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

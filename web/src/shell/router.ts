@@ -39,3 +39,8 @@ export function navigate(screen: string, ...path: string[]): void {
 export function redirect(screen: string, ...path: string[]): void {
   location.replace(href(screen, ...path));
 }
+
+/** The whole address of a screen, to give to someone else. */
+export function fullAddress(screen: string, ...path: string[]): string {
+  return new URL(`./${href(screen, ...path)}`, location.href).href;
+}
