@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from tarneeb_dsl.compiler.machine.layout import PLAYER
-from tarneeb_dsl.engines.c.engine import CompiledEngine
 from tarneeb_dsl.engines.c.fast_calls import calls_for
+from tarneeb_dsl.engines.codegen.statements import HEADER_WORDS, signed
+from tarneeb_dsl.engines.kernels.native_kernel import NativeKernel
+from tarneeb_dsl.games.fast_ruleset import FastRuleset, on_engine
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.moves import Move
@@ -17,27 +19,21 @@ from tarneeb_dsl.games.setup import Setup
 from tarneeb_dsl.model.cards import members
 
 
-class NativeRuleset(CompiledRuleset):
-    """The same rules and machine, with the compiled engine in the interpreter's place."""
+class LiveLibrary:
+    """What the games of one ruleset share: `engines/c/live.c`, and the way to call it."""
 
-    interpreter: CompiledEngine
-
-    def __init__(self, ruleset: CompiledRuleset) -> None:
-        vars(self).update(vars(ruleset))
-        self._original = ruleset
-        self.interpreter = CompiledEngine(ruleset.model, ruleset.machine)
-        self.slot_of = {name: region.base for name, region in self.machine.layout.named.items()}
-        self.calls = calls_for(self.interpreter.library, self.moves.spellings)
-
-    @cached_property
-    def audited(self) -> CompiledRuleset:
-        return compiled(self._original.audited)
+    def __init__(self, ruleset: FastRuleset) -> None:
+        kernel, spellings = ruleset.interpreter.kernel, ruleset.moves.spellings
+        assert isinstance(kernel, NativeKernel)
+        self.ffi, self.lib = kernel.library.ffi, kernel.library.lib
+        self.calls = calls_for(kernel.library, spellings)
+        self.slot_of = {name: region.base for name, region in ruleset.machine.layout.named.items()}
+        self.listed_offset: int = self.lib.live_listed_offset()
+        self.words = self.listed_offset // 8 + len(spellings) + 1
+        self.words_type = self.ffi.typeof("int64_t[]")
 
 
-@lru_cache(maxsize=64)
-def compiled(ruleset: CompiledRuleset) -> NativeRuleset:
-    """The same ruleset on the native engine. Raises `NoCompiler`."""
-    return ruleset if isinstance(ruleset, NativeRuleset) else NativeRuleset(ruleset)
+live_library = lru_cache(maxsize=64)(LiveLibrary)
 
 
 class NativeGame(Game):
@@ -51,32 +47,36 @@ class NativeGame(Game):
 
     _choices: int
 
-    def __init__(self, ruleset: NativeRuleset, setup: Setup) -> None:
-        self._allocate(ruleset, setup)
+    def __init__(self, ruleset: FastRuleset, setup: Setup) -> None:
+        self._allocate(ruleset, live_library(ruleset), setup)
+        library, ffi = self._library, self._library.ffi
         if isinstance(setup.seed, str):
-            seed, fixed = 0, 1 << 62  # Python shuffles every deal, as if each were fixed.
+            seed, key = 0, ffi.from_buffer(bytes.fromhex(setup.seed))
         else:
-            seed, fixed = setup.seed % (1 << 64), len(setup.deals)
-        self._choices = ruleset.interpreter.library.lib.live_start(
-            self._live, ruleset.calls.move_table, seed, fixed, setup.dealer, setup.scores
+            seed, key = signed(setup.seed), ffi.NULL
+        scores, fixed = ffi.new(library.words_type, setup.scores), len(setup.deals)
+        self._choices = library.lib.live_start(
+            self._live, library.calls.move_table, seed, key, fixed, setup.dealer, scores
         )
         if self._choices < 0:
             self._load_from_match()
 
-    def _allocate(self, ruleset: NativeRuleset, setup: Setup) -> None:
-        library = ruleset.interpreter.library
+    def _allocate(self, ruleset: FastRuleset, library: LiveLibrary, setup: Setup) -> None:
         self._ruleset, self._setup, self._numbers = ruleset, setup, ruleset.moves.actions
+        self._library, self._act = library, library.calls.act
         self._follower: Match | None = None
         self._ahead: list[int] = []
-        self._live, self._act = library.ffi.new("Live *"), ruleset.calls.act
-        self._address = int(library.ffi.cast("uintptr_t", self._live))
+        self._live = library.ffi.new(library.words_type, library.words)
+        self._address = int(library.ffi.cast("intptr_t", self._live))
         self._memory = memoryview(library.ffi.buffer(self._live))
-        self._slots = self._memory[: 8 * ruleset.machine.layout.size].cast("q")
-        self._listed = ruleset.calls.listing(self._memory)
+        self._slots = self._memory.cast("q")[HEADER_WORDS:]
+        self._listed = library.calls.listing(self._memory[library.listed_offset :])
 
     def _load_from_match(self) -> None:
-        engine = self._ruleset.interpreter
-        self._choices = engine.library.lib.live_load(self._live, engine.packed(self._match.state))
+        state = self._ruleset.interpreter.codec.pack(self._match.state)
+        self._choices = self._library.lib.live_load(
+            self._live, self._library.ffi.from_buffer(state)
+        )
 
     @property
     def _match(self) -> Match:  # type: ignore[override]
@@ -99,20 +99,20 @@ class NativeGame(Game):
 
     @property
     def winners(self) -> list[int]:
-        return members(self._slots[self._ruleset.slot_of["winning seats"]])
+        return members(self._slots[self._library.slot_of["winning seats"]])
 
     @property
     def scores(self) -> list[int]:
-        table, base = self._ruleset.table, self._ruleset.slot_of["score"]
+        table, base = self._ruleset.table, self._library.slot_of["score"]
         return [self._slots[base + table.team_of(seat)] for seat in range(table.seats)]
 
     @property
     def dealer(self) -> int:
-        return self._slots[self._ruleset.slot_of["dealer"]]
+        return self._slots[self._library.slot_of["dealer"]]
 
     @property
     def deal_number(self) -> int:
-        return self._slots[self._ruleset.slot_of["deal_number"]]
+        return self._slots[self._library.slot_of["deal_number"]]
 
     @property
     def seating(self) -> list[int]:
@@ -140,7 +140,7 @@ class NativeGame(Game):
 
     def copy(self) -> NativeGame:
         twin = object.__new__(NativeGame)
-        twin._allocate(self._ruleset, self._setup)
+        twin._allocate(self._ruleset, self._library, self._setup)
         twin._memory[:] = self._memory
         twin._choices, twin._ahead = self._choices, self._ahead.copy()
         twin._follower = self._follower and self._follower.copy()
@@ -164,7 +164,7 @@ def _replayed(ruleset: CompiledRuleset, setup: Setup, actions: list[int]) -> Nat
 
 
 def _played_again(pickled: PickledGame) -> NativeGame:
-    game = NativeGame(compiled(pickled.ruleset), pickled.setup)
+    game = NativeGame(on_engine(pickled.ruleset, "native"), pickled.setup)
     for move in pickled.moves:
         game.apply(move)
     return game

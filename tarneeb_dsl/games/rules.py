@@ -11,6 +11,8 @@ from tarneeb_dsl.games.referee import replayed
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 
+ENGINES = ("auto", "native", "wasm", "reference")
+
 
 class Rules:
     """A loaded ruleset, which starts and replays games."""
@@ -36,13 +38,16 @@ class Rules:
         engine: str = "reference",
     ) -> Game:
         """A match at its first decision. With no seed, a new secret key shuffles it."""
-        if engine == "native":
-            from tarneeb_dsl.games.native import NativeGame, compiled
-
-            ruleset = compiled(self._ruleset)
-            return NativeGame(ruleset, set_up(ruleset, seed, dealer, deals, scores))
+        if engine not in ENGINES:
+            raise ValueError(
+                f'the engine is "reference", "native", "wasm" or "auto", not {engine!r}'
+            )
         if engine != "reference":
-            raise ValueError(f'the engine is "reference" or "native", not {engine!r}')
+            from tarneeb_dsl.games.fast_games import new_fast_game
+
+            return new_fast_game(
+                self._ruleset, set_up(self._ruleset, seed, dealer, deals, scores), engine
+            )
         return Game(Match(self._ruleset, set_up(self._ruleset, seed, dealer, deals, scores)))
 
     def replay(self, record: Mapping[str, Any]) -> Game:

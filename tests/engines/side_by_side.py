@@ -1,4 +1,4 @@
-"""Plays one match on two engines at once, and fails where they differ."""
+"""Plays one match on all the engines at once, and fails where they differ."""
 
 import random
 
@@ -12,6 +12,8 @@ from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 needs_compiler = pytest.mark.skipif(not available(), reason="there is no C compiler")
+FAST_ENGINES = [pytest.param("native", marks=needs_compiler), "wasm"]
+RUNNABLE = ("native", "wasm") if available() else ("wasm",)
 
 
 def unoptimised(rules):
@@ -51,35 +53,48 @@ def agree(rules, seed, moves, *, against=None, advice=0.5, look=1, **start):
     """
     chooser = random.Random(seed)
     reference, fault = outcome((against or rules).new_game, seed=seed, **start)
-    other, its_fault = outcome(rules.new_game, seed=seed, engine="native", **start)
-    assert its_fault == fault
+    started = [outcome(rules.new_game, seed=seed, engine=it, **start) for it in RUNNABLE]
+    assert all(its_fault == fault for _, its_fault in started)
     if fault:
         return fault[1]
-    every_move = list(rules._ruleset.moves.actions)
+    others, every_move = [game for game, _ in started], list(rules._ruleset.moves.actions)
     for made in range(moves):
-        assert standing(other) == standing(reference)
+        for other in others:
+            assert standing(other) == standing(reference)
         legal = reference.legal_moves()
         if not legal:
             break
         if made % look == 0:
-            _same_views(other, reference, rules.seats)
+            for other in others:
+                _same_views(other, reference, rules.seats)
             if (wrong := chooser.choice(every_move)) not in legal:
-                refusal = outcome(reference.apply, wrong)
-                assert refusal[1] and outcome(other.apply, wrong) == refusal
+                assert _alike(reference, others, _applied, wrong)[1]
             if chooser.random() < advice:
-                best = outcome(advised, reference.view(reference.turn), legal)
-                assert outcome(advised, other.view(other.turn), legal) == best
-                legal = best[0] or legal
-        move = chooser.choice(legal)
-        _, fault = outcome(reference.apply, move)
-        assert outcome(other.apply, move)[1] == fault
-        if fault:
+                legal = _alike(reference, others, _advised, legal)[0] or legal
+        if fault := _alike(reference, others, _applied, chooser.choice(legal))[1]:
             break
-    assert standing(other) == standing(reference)
-    assert other.record() == reference.record()
-    assert other._match.log == reference._match.log
-    assert other.view(0).to_json() == reference.view(0).to_json()
+    for other in others:
+        assert standing(other) == standing(reference)
+        assert other.record() == reference.record()
+        assert other._match.log == reference._match.log
+        assert other.view(0).to_json() == reference.view(0).to_json()
     return fault and fault[1]
+
+
+def _applied(game, move):
+    return game.apply(move)
+
+
+def _advised(game, legal):
+    return advised(game.view(game.turn), legal)
+
+
+def _alike(reference, others, step, argument):
+    """The outcome of a step, which is the same for each game."""
+    expected = outcome(step, reference, argument)
+    for other in others:
+        assert outcome(step, other, argument) == expected
+    return expected
 
 
 def _same_views(one, other, seats):

@@ -1,4 +1,4 @@
-"""The native engine against the interpreter, move by move."""
+"""The native and wasm engines against the interpreter, move by move."""
 
 import random
 from itertools import combinations
@@ -7,13 +7,11 @@ import pytest
 
 from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.games.examples import run_example
-from tarneeb_dsl.games.native import compiled
+from tarneeb_dsl.games.fast_ruleset import on_engine
 from tarneeb_dsl.loading import load_ruleset
 from tests.engines.generated_rules import Inventor
-from tests.engines.side_by_side import agree, agree_on_each_expression, needs_compiler, unoptimised
+from tests.engines.side_by_side import FAST_ENGINES, agree, agree_on_each_expression, unoptimised
 from tests.support import GAMES, HOUSE_RULES, ROOT, TARNEEB_VARIANTS, rules_from
-
-pytestmark = needs_compiler
 
 
 def quick_then_long(quick, everything):
@@ -38,14 +36,15 @@ def test_a_house_rule(name):
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", GAMES)
-def test_a_games_examples_hold_natively_with_its_invariants(name):
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_a_games_examples_hold_with_its_invariants(name, engine):
     """They reach outcomes that play seldom does. Those that set options are left out."""
     ruleset = load_ruleset(name)
     examples = ruleset.family.roots[0].examples
     own = [it for it in examples if not any(step.name and step.value for step in it.steps)]
-    native = compiled(ruleset.audited)
+    fast = on_engine(ruleset.audited, engine)
     assert own
-    assert [str(fault) for it in own for fault in run_example(native, it, name).failures] == []
+    assert [str(fault) for it in own for fault in run_example(fast, it, name).failures] == []
 
 
 @pytest.mark.long
@@ -78,7 +77,8 @@ def test_an_invented_variant(seed):
 
 
 @pytest.mark.parametrize("seed", quick_then_long([0], range(12)))
-def test_invented_expressions(seed):
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_invented_expressions(seed, engine):
     rules = rules_from(Inventor(seed).calculator(50))
-    games = [rules.new_game(seed, engine=engine) for engine in ("reference", "native")]
+    games = [rules.new_game(seed, engine=it) for it in ("reference", engine)]
     assert agree_on_each_expression(*games, seed, exactly=True) > 100

@@ -90,12 +90,12 @@ def test_threads_share_rules_safely():
 def test_a_library_may_be_unloaded_before_its_builtin_is_freed():
     program = """if True:
         from tarneeb_dsl.loading import load_ruleset
-        from tarneeb_dsl.engines.c.engine import CompiledEngine
+        from tarneeb_dsl.engines.compiled_engine import CompiledEngine
         from tarneeb_dsl.engines.c.fast_calls import FastCalls
         ruleset = load_ruleset("tarneeb")
-        engine = CompiledEngine(ruleset.model, ruleset.machine)
-        calls = FastCalls(engine.library, ruleset.moves.spellings)
-        engine.library.ffi.dlclose(engine.library.lib)
+        library = CompiledEngine(ruleset.model, ruleset.machine, "native").kernel.library
+        calls = FastCalls(library, ruleset.moves.spellings)
+        library.ffi.dlclose(library.lib)
         del calls
     """
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

@@ -1,13 +1,14 @@
 """The primitives in C against the table that defines them, on their own and at their edges."""
 
 import random
+from importlib.resources import files
 from itertools import product
 
 import pytest
 
+from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.machine.operations import PARTIAL, TOTAL
 from tarneeb_dsl.engines.c.library import build
-from tarneeb_dsl.engines.c.program import fill_in
 from tarneeb_dsl.model.cards import EVERY_CARD, NONE, members
 from tarneeb_dsl.model.chance import Chance
 from tests.engines.side_by_side import needs_compiler
@@ -27,10 +28,12 @@ OPERANDS = {
     "has": (MASKS, OPTIONAL),
     "card": (NUMBERS, range(4)),
 }
-PRELUDE = """
+KERNELS = files("tarneeb_dsl.engines.kernels")
+PRELUDE = f"""
 #include <stdint.h>
 #define INLINE static inline
 #define NONE ((Value)INT32_MIN)
+enum {{ GREATEST_INTEGER = {limits.INTEGER}, LOOP_ROUNDS = {limits.LOOP_ROUNDS} }};
 typedef int64_t Value;
 typedef uint64_t Mask;
 """
@@ -42,7 +45,7 @@ def library(prelude=""):
         given = ", ".join(f"(Value){letter}" for letter in "ab"[: len(operands)])
         calls[f"op_{name}"] = f"op_{name}({given})"
         calls[f"bad_{name}"] = f"bad_{name}({given})" if name in PARTIAL else "0"
-    parts = [fill_in(f"engines/c/templates/{name}.c.j2") for name in ("operations", "chance")]
+    parts = [(KERNELS / f"{name}.h").read_text("utf-8") for name in ("operations", "chance")]
     heads = {name: f"uint64_t try_{name}(uint64_t a, uint64_t b)" for name in calls}
     parts += [f"{heads[name]} {{ return (Mask){call}; }}" for name, call in calls.items()]
     return build("\n".join([PRELUDE, prelude, *parts]), ";".join(heads.values()) + ";").lib

@@ -46,7 +46,7 @@ def test_every_order_is_about_as_likely():
 @pytest.mark.long
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_c_shuffles_as_python_does(tmp_path):
-    piece = (files("tarneeb_dsl") / "engines/c/templates/secret_key.c.j2").read_text("utf-8")
+    piece = (files("tarneeb_dsl") / "engines/kernels/secret_key.h").read_text("utf-8")
     main = """int main(void) {
         uint8_t key[32], cards[52]; KeyedChance chance;
         for (int i = 0; i < 32; i++) key[i] = (uint8_t)i;

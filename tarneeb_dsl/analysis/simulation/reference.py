@@ -1,4 +1,4 @@
-"""Plays and counts trials on the interpreter. templates/kernel.c.j2 does the same in C."""
+"""Plays and counts trials on the interpreter. trials.c does the same in C."""
 
 from __future__ import annotations
 

@@ -7,14 +7,15 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from tarneeb_dsl.analysis.simulation.compiled import NativeKernel
+from tarneeb_dsl.analysis.simulation.compiled import CompiledKernel
 from tarneeb_dsl.analysis.simulation.counters import Counts, counters_of
 from tarneeb_dsl.analysis.simulation.reference import ReferenceKernel
 from tarneeb_dsl.analysis.simulation.study import Study
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.engines.c.library import NoCompiler
+from tarneeb_dsl.engines.errors import NoFastEngine
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.bots.registry import bot_names, play_deal, seat_bots
+from tarneeb_dsl.games.fast_ruleset import on_engine
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -24,7 +25,7 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 class TaskResult:
     """The result of one task.
 
-    `batches` has the counts of each ruleset. `fallback` says why `auto` was not native.
+    `batches` has the counts of each ruleset. `fallback` says why `auto` took the interpreter.
     """
 
     batches: dict[int, list[Counts]]
@@ -59,27 +60,29 @@ class _Player:
     ) -> None:
         self._ruleset, self._bots = ruleset, bot_names(bots, ruleset.table.seats)
         self._reference = ReferenceKernel(ruleset)
-        self._native: NativeKernel | None = None
-        self.engine, self.fallback = "native" if engine == "auto" else engine, ""
+        self._compiled: CompiledKernel | None = None
+        self.engine, self.fallback = "reference", ""
         try:
-            if self.engine == "native" and has_simple_bots:
-                self._native = NativeKernel(ruleset, self._bots)
-            elif self.engine == "native":
-                Rules(ruleset).new_game(0, engine="native")
-        except NoCompiler as error:
-            if engine == "native":
+            if engine != "reference" and has_simple_bots:
+                self._compiled = CompiledKernel(ruleset, self._bots, engine)
+                self.engine = self._compiled.engine
+            elif engine != "reference":
+                self.engine = on_engine(ruleset, engine).engine
+        except NoFastEngine as error:
+            if engine != "auto":
                 raise
-            self.engine, self.fallback = "reference", error.diagnostics[0].message
+            reasons = (it.message.splitlines()[0].rstrip(":") for it in error.diagnostics)
+            self.fallback = "; ".join(reasons)
 
     def count(self, study: Study, trials: range) -> Counts:
-        if self._native is None:
+        if self._compiled is None:
             counts = counters_of(self._ruleset).zero()
             for trial in trials:
                 self._count_trial(study, trial, counts)
             return counts
-        if found := self._native.count(study, trials):
+        if found := self._compiled.count(study, trials):
             return found
-        first = next(it for it in trials if not self._native.count(study, range(it, it + 1)))
+        first = next(it for it in trials if not self._compiled.count(study, range(it, it + 1)))
         self._count_trial(study, first, counters_of(self._ruleset).zero())
         raise AssertionError(f"the engines disagree on trial {first} of seed {study.seed}")
 

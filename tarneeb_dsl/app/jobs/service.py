@@ -84,7 +84,7 @@ class JobService:
             request.trials,
             whole_matches=request.whole_matches,
             max_deals=request.max_deals,
-            engine="reference",
+            engine="auto",
         )
         names = ["+".join(ruleset.model.names) for ruleset in study.rulesets]
         return simulation_job(study), partial(summaries.of_sums, names=names, language=language)

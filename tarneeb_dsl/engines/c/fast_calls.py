@@ -12,10 +12,6 @@ from typing import Any, Protocol
 
 from tarneeb_dsl.engines.c.library import Library
 
-DECLARATIONS = """
-void *describe_builtin(uintptr_t, uintptr_t, uintptr_t, uintptr_t);
-int live_act_at(uintptr_t live, int action);
-"""
 _NEEDED = ("PyMem_RawMalloc", "PyLong_AsVoidPtr", "PyLong_AsLong", "PyLong_FromLong")
 
 
@@ -38,7 +34,7 @@ class FastCalls:
 
         python, ffi = ctypes.pythonapi, library.ffi
         addresses = [ctypes.cast(python[name], ctypes.c_void_p).value for name in _NEEDED]
-        description = int(ffi.cast("uintptr_t", library.lib.describe_builtin(*addresses)))
+        description = library.lib.describe_builtin(*addresses)
         if not description:
             raise MemoryError
         signature = ctypes.PYFUNCTYPE(
@@ -50,11 +46,11 @@ class FastCalls:
         )
         objects: list[Any] = [*map(moves.get, range(max(moves, default=0) + 1))]
         self.move_table = ffi.from_buffer("void *[]", (ctypes.py_object * len(objects))(*objects))
-        self._array, self._offset = ctypes.py_object * len(moves), ffi.offsetof("Live", "listed")
+        self._array = ctypes.py_object * len(moves)
 
-    def listing(self, live: memoryview) -> Listing:
-        """The listed moves in the memory of a `Live`."""
-        return self._array.from_buffer(live, self._offset)
+    def listing(self, listed: memoryview) -> Listing:
+        """The moves in the memory of a `Live`'s `listed`."""
+        return self._array.from_buffer(listed)
 
 
 class PlainCalls:
@@ -65,14 +61,11 @@ class PlainCalls:
         self.act: Callable[[int, int], int] = library.lib.live_act_at
         numbers = range(max(moves, default=0) + 1)
         self.move_table = ffi.new("void *[]", [ffi.cast("void *", number) for number in numbers])
-        self._library, self._moves = library, moves
+        self._moves = moves
 
-    def listing(self, live: memoryview) -> Listing:
-        """The listed moves in the memory of a `Live`."""
-        ffi = self._library.ffi
-        start = ffi.offsetof("Live", "listed")
-        numbers = live[start : start + ffi.sizeof("void *") * len(self._moves)]
-        return _NumberedListing(numbers.cast("P"), self._moves)
+    def listing(self, listed: memoryview) -> Listing:
+        """The moves in the memory of a `Live`'s `listed`."""
+        return _NumberedListing(listed.cast("P"), self._moves)
 
 
 class _NumberedListing:

@@ -20,9 +20,11 @@ from attrs import frozen
 
 from tarneeb_dsl import resources
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.engines.errors import NoCompiler
 
-_FLAGS = ("-std=c11", "-shared", "-fPIC")
+NO_COMPILER = "TARNEEB_DSL_NO_COMPILER"
+"""While this variable is not empty, no C compiler is run, and nothing that one built is loaded."""
+
 _TARGETS = (("-march=native",), ())
 _SUFFIX = ".dll" if sys.platform == "win32" else ".so"
 _DIGEST = hashlib.sha256().digest_size
@@ -31,12 +33,8 @@ _LONGEST_TUNED = 400_000
 """The time that a compiler takes to tune C grows faster than its length."""
 
 
-class NoCompiler(UsageError):
-    """There is no C compiler, or none that works."""
-
-
 def _no_compiler(problem: str) -> NoCompiler:
-    hint = "Install gcc or clang, or name one in the variable CC. The reference engine needs none."
+    hint = "Install gcc or clang, or name one in the variable CC. The wasm engine needs none."
     return NoCompiler([Diagnostic(f"the native engine needs a C compiler, {problem}", None, hint)])
 
 
@@ -47,39 +45,71 @@ class Library:
     ffi: Any
     lib: Any
 
-    def fill(self, state: Any, slots: Sequence[int]) -> None:
-        """Copies the interpreter's slots into a `State *`."""
-        size = len(state.slot)
-        # A set with its top bit on is a negative number to C.
-        state.slot = [value - (1 << 64) if value >= 1 << 63 else value for value in slots[:size]]
-        state.fault = 0
+
+def forbid_c_compiler() -> None:
+    """Keeps this process, and any that it starts, from the native engine. `auto` takes wasm."""
+    os.environ[NO_COMPILER] = "1"
+
+
+def flags_for(system: str) -> tuple[str, ...]:
+    """Fused multiplication would round otherwise than the other engines. Windows has no -fPIC."""
+    common = ("-std=c11", "-ffp-contract=off", "-shared")
+    return common if system == "win32" else (*common, "-fPIC")
+
+
+def _commands(named: str) -> Iterator[list[str]]:
+    """What `CC` may mean. The path of a program may hold spaces, in quotes or not."""
+    yield [named]
+    try:
+        words = [it.strip('"') for it in shlex.split(named, posix=sys.platform != "win32")]
+    except ValueError:
+        return
+    for end in range(1, len(words) + 1):
+        yield [" ".join(words[:end]), *words[end:]]
 
 
 def compiler() -> list[str] | None:
     """The command that `CC` names, or else the first of the usual ones on the path."""
-    try:
-        chosen = shlex.split(os.environ.get("CC", ""), posix=sys.platform != "win32")
-    except ValueError:
+    if os.environ.get(NO_COMPILER):
         return None
-    for name, *arguments in [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]:
+    named = os.environ.get("CC", "").strip()
+    for name, *arguments in _commands(named) if named else [["cc"], ["gcc"], ["clang"]]:
         if found := shutil.which(name):
             return [found, *arguments]
     return None
 
 
+def required_compiler() -> list[str]:
+    """The same, or `NoCompiler`."""
+    if command := compiler():
+        return command
+    if os.environ.get(NO_COMPILER):
+        raise NoCompiler(
+            [Diagnostic("the native engine needs a C compiler, which is forbidden here")]
+        )
+    named = os.environ.get("CC", "").strip()
+    raise _no_compiler(
+        f"and CC names `{named}`, which is not found" if named else "and none is found"
+    )
+
+
 def available() -> bool:
-    """Whether the native engine can be built here."""
+    """Whether there is a compiler to try."""
     return compiler() is not None
+
+
+def works() -> bool:
+    """Whether there is one that builds a library."""
+    try:
+        build("int nothing;", "")
+    except NoCompiler:
+        return False
+    return True
 
 
 def build(text: str, cdef: str, *, tuned: bool = True) -> Library:
     """Untuned, it builds in half the time and runs a little slower. Raises `NoCompiler`."""
-    command = compiler()
-    if command is None:
-        named = os.environ.get("CC", "").strip()
-        raise _no_compiler(
-            f"and CC names `{named}`, which is not found" if named else "and none is found"
-        )
+    command = required_compiler()
     return _built(text, cdef, (*command, "-O2" if tuned and len(text) < _LONGEST_TUNED else "-O1"))
 
 
@@ -90,7 +120,8 @@ def _built(text: str, cdef: str, command: tuple[str, ...]) -> Library:
     ffi = cffi.FFI()
     ffi.cdef(cdef)
     program = Path(command[0]).stat()
-    recipe = repr((text, command, _FLAGS, program.st_size, program.st_mtime, _processor()))
+    flags = flags_for(sys.platform)
+    recipe = repr((text, command, flags, program.st_size, program.st_mtime, _processor()))
     name = hashlib.sha256(recipe.encode()).hexdigest()[:32] + _SUFFIX
     if base := resources.cache():
         with suppress(OSError):
@@ -152,7 +183,7 @@ def _compile(path: Path, text: str, command: Sequence[str]) -> None:
         source, draft = Path(folder) / "rules.c", Path(folder) / path.name
         source.write_text(text, encoding="utf-8")
         for target in _TARGETS:
-            call = [*command, *_FLAGS, *target, str(source), "-o", str(draft)]
+            call = [*command, *flags_for(sys.platform), *target, str(source), "-o", str(draft)]
             done = subprocess.run(call, capture_output=True, stdin=subprocess.DEVNULL, check=False)
             if done.returncode == 0 and draft.exists():
                 break

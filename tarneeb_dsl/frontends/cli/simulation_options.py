@@ -46,9 +46,9 @@ _FLAGS = (
     options.seed_option,
     click.option(
         "--engine",
-        type=click.Choice(["auto", "native", "reference"]),
+        type=click.Choice(["auto", "native", "wasm", "reference"]),
         default="auto",
-        help="By default, native if there is a C compiler.",
+        help="By default, native if a C compiler works, or else wasm.",
     ),
     click.option(
         "--jobs",
@@ -142,8 +142,7 @@ def _watching(study: Study) -> Iterator[Callable[[Sums], None]]:
     def tell(sums: Sums) -> None:
         if sums.fallback and not said:
             said.add(sums.fallback)
-            reason = sums.fallback.splitlines()[0].rstrip(":")
-            _note(f"{reason}; falling back to the slower reference interpreter")
+            _note(f"{sums.fallback}; falling back to the slower reference interpreter")
 
     if not sys.stderr.isatty():
         yield tell

@@ -15,7 +15,7 @@ from tarneeb_dsl.disk.records import record_text
 from tarneeb_dsl.disk.rulesets import DiskStore
 from tarneeb_dsl.disk.saves import SaveFile
 from tarneeb_dsl.disk.user_bots import UserBot
-from tarneeb_dsl.engines.c.library import available
+from tarneeb_dsl.engines.kernels.loading import has_fast_engine
 from tarneeb_dsl.errors import RecordError, UsageError
 from tarneeb_dsl.frontends.terminal.dialogue import Dialogue
 from tarneeb_dsl.frontends.terminal.saves import SavedMatchText
@@ -108,14 +108,16 @@ def _seated(match: Match, given: PlayOptions, before: Mapping[str, object]) -> P
         raise UsageError.saying(
             f"the seats go from 0 to {seats - 1}, so there is no seat {seat!r:.20}"
         )
-    usual, saved = _OPPONENT if available() else "basic", before.get("bots")
+    usual, saved = _OPPONENT if has_fast_engine() else "basic", before.get("bots")
     if given.bots:
         named = given.bots.replace("،", ",").split(",")
         if len(named) == seats - 1:
             named.insert(seat, usual)
         bots = bot_names(",".join(named), seats)
     elif isinstance(saved, list) and len(saved) == seats:
-        bots = [str(name) if available() or "search" not in str(name) else usual for name in saved]
+        bots = [
+            str(name) if has_fast_engine() or "search" not in str(name) else usual for name in saved
+        ]
         if own := [name for name in bots if not is_built_in(name)]:
             problem = f"the match was played against the bot `{own[0]:.60}`"
             raise UsageError.saying(problem, "Name it again with --bots, or name another.")
@@ -141,6 +143,6 @@ def _dialogue(
     ]
     if elsewhere:
         notices.append(elsewhere.told(translator.grammar))
-    if not available() and any(it.bot == "basic" for it in session.players):
+    if not has_fast_engine() and any(it.bot == "basic" for it in session.players):
         notices.append(translator.say("play.no_compiler"))
     return Dialogue(session, seat, file, "\n".join(notices))

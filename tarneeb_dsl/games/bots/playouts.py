@@ -1,12 +1,15 @@
-"""The search bot's side of its native kernel, `search.c.j2`."""
+"""The search bot's side of its kernel, `search.c`."""
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tarneeb_dsl.engines.c.library import Library, build
-from tarneeb_dsl.engines.c.program import Program
+from tarneeb_dsl.engines.kernels.kernel import Kernel
+from tarneeb_dsl.engines.kernels.loading import load_kernel
+from tarneeb_dsl.engines.kernels.states import StateCodec
+from tarneeb_dsl.games.fast_ruleset import kernel_engine
 from tarneeb_dsl.games.game import View
 from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -15,35 +18,20 @@ from tarneeb_dsl.games.score_direction import weights
 from tarneeb_dsl.model.chance import Chance
 
 _PLAIN, _NAMES_A_SECRET_CARD, _TELLS_OF_THE_HAND = range(3)
-_DECLARATIONS = """
-enum { PLAIN, NAMES_A_SECRET_CARD, TELLS_OF_THE_HAND };
-enum { UNSEEN, SEEN };
-typedef struct {
-    const State *start;
-    const uint8_t *order, *loose, *kinds, *sight;
-    const Mask *fits;
-    const int *actions;
-    const double *weights;
-    int seat, made, loose_count;
-} Deal;
-int explore(const Deal *, uint8_t *, uint64_t, const int *, int, int, double *, int *);
-"""
 _DOUBT = 6
 """How many times less likely a hand is for each call that the advice would not make with it."""
 
 
 @lru_cache(maxsize=64)
-def kernel(ruleset: CompiledRuleset) -> Library:
-    """Raises `NoCompiler`."""
-    program = Program(ruleset.machine)
-    text = program.render(
-        "games/bots/search.c.j2",
-        declarations=_DECLARATIONS,
-        doubt=_DOUBT,
-        tries=12,
-        most_moves=5_000,
-    )
-    return build(text, program.cdef + _DECLARATIONS)
+def kernel(ruleset: CompiledRuleset) -> Kernel:
+    """Raises `NoFastEngine`."""
+    values = {"DOUBT": _DOUBT, "TRIES": 12, "MOST_MOVES": 5_000}
+    return load_kernel("games/bots/search.c", ruleset.machine, kernel_engine(ruleset), values)
+
+
+@lru_cache(maxsize=64)
+def _codec(ruleset: CompiledRuleset) -> StateCodec:
+    return StateCodec(ruleset.model, ruleset.machine)
 
 
 @lru_cache(maxsize=256)
@@ -57,7 +45,7 @@ class Worlds:
 
     def __init__(self, view: View, sample: Sample) -> None:
         ruleset, seat = snapshot_of(view).ruleset, view.seat
-        self._library = library = kernel(ruleset)
+        self._kernel = kernel(ruleset)
         fits = [0] * 64
         for card, cards in zip(sample.order, sample.fits, strict=True):
             fits[card] = cards
@@ -71,29 +59,28 @@ class Worlds:
         for at, cards_named in sample.secrets.items():
             if cards_named and cards_named[-1] == sample.actions[at] % 64:
                 kinds[at] = _NAMES_A_SECRET_CARD
-        new = library.ffi.new
-        self._arrays = {
-            "start": new("State *"),
-            "order": new("uint8_t[]", sample.order),
-            "loose": new("uint8_t[]", loose),
-            "kinds": new("uint8_t[]", kinds),
-            "sight": new("uint8_t[]", _visibility(ruleset, seat)),
-            "fits": new("Mask[]", fits),
-            "actions": new("int[]", sample.actions),
-            "weights": new("double[]", weights(ruleset)[seat]),
-        }
-        library.fill(self._arrays["start"], snapshot_of(view).beginning.state)
-        counts = {"seat": seat, "made": len(kinds), "loose_count": len(loose)}
-        self._deal = new("Deal *", self._arrays | counts)
-        self._names = new("uint8_t[]", list(range(64)))
+        self._sample = (
+            bytes(_codec(ruleset).pack(snapshot_of(view).beginning.state)),
+            bytes(sample.order),
+            bytes(loose),
+            len(loose),
+            array("Q", fits).tobytes(),
+            array("i", sample.actions).tobytes(),
+            bytes(kinds),
+            len(kinds),
+            seat,
+            _visibility(ruleset, seat),
+            array("d", weights(ruleset)[seat]).tobytes(),
+        )
+        """The first arguments of `explore`."""
+        self._names = bytearray(range(64))
 
     def play_out(
         self, actions: Sequence[int], worlds: int, chance: Chance
     ) -> tuple[list[float], list[int]]:
         """World by world, for each action: the points, and 1 or -1 for a match won or lost."""
-        ffi, size = self._library.ffi, worlds * len(actions)
-        points, wins = ffi.new("double[]", size), ffi.new("int[]", size)
-        written = len(actions) * self._library.lib.explore(
-            self._deal, self._names, chance.word(), actions, len(actions), worlds, points, wins
-        )
-        return ffi.unpack(points, written), ffi.unpack(wins, written)
+        size, choices = worlds * len(actions), array("i", actions).tobytes()
+        points, wins = array("d", [0]) * size, array("i", [0]) * size
+        walk = (self._names, chance.word(), choices, len(actions), worlds)
+        written = len(actions) * self._kernel.call("explore", *self._sample, *walk, points, wins)
+        return points[:written].tolist(), wins[:written].tolist()

@@ -20,10 +20,11 @@ from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.loading import load_ruleset
 from tests.analysis.simulation.studies import HIGH_CARD, figures_only, simulate
+from tests.engines.side_by_side import RUNNABLE
 from tests.support import GAMES, command, rules_from
 
 needs_compiler = pytest.mark.skipif(not available(), reason="needs a C compiler")
-ENGINES = ["reference", pytest.param("native", marks=needs_compiler)]
+ENGINES = ["reference", pytest.param("native", marks=needs_compiler), "wasm"]
 
 
 def played(rules, seed, number, bots, dealer=None, deals=200):
@@ -83,17 +84,17 @@ def test_random_tarneeb_matches_what_arithmetic_says():
     assert no_trump["low"] < (1 - 1 / 8**4) / 5 < no_trump["high"]
 
 
-def both_engines(*arguments):
-    results = [simulate(*arguments, "--engine", engine) for engine in ("reference", "native")]
-    assert [it["engine"] for it in results] == ["reference", "native"]
-    assert figures_only(results[0]) == figures_only(results[1])
+def every_engine(*arguments):
+    results = [simulate(*arguments, "--engine", engine) for engine in ("reference", *RUNNABLE)]
+    assert [it["engine"] for it in results] == ["reference", *RUNNABLE]
+    assert all(figures_only(it) == figures_only(results[0]) for it in results)
     assert results[0]["moves"] > 0
 
 
 @needs_compiler
 @pytest.mark.parametrize("size", [("--deals", 60), ("--matches", 3, "--max-deals", 8)])
 def test_the_engines_give_the_same_figures(size):
-    both_engines("egyptian", "--with", "long_suit", "--bots", "random,basic,basic,basic", *size)
+    every_engine("egyptian", "--with", "long_suit", "--bots", "random,basic,basic,basic", *size)
 
 
 @pytest.mark.long
@@ -102,8 +103,8 @@ def test_the_engines_give_the_same_figures(size):
 def test_the_engines_give_the_same_figures_for_every_game(game):
     seats = load_ruleset(game).table.seats
     bots = ",".join(["random", *["basic"] * (seats - 1)])
-    both_engines(game, "--bots", bots, "--deals", 40)
-    both_engines(game, "--bots", bots, "--matches", 2, "--max-deals", 21)
+    every_engine(game, "--bots", bots, "--deals", 40)
+    every_engine(game, "--bots", bots, "--matches", 2, "--max-deals", 21)
 
 
 @pytest.fixture
@@ -141,13 +142,11 @@ def test_the_search_bot_gives_the_same_figures_with_any_jobs():
     assert figures_only(simulate(*flags, jobs=2)) == figures_only(simulate(*flags, jobs=1))
 
 
-def test_auto_says_once_that_it_has_no_compiler(high_card, monkeypatch):
+def test_without_a_compiler_auto_takes_wasm(high_card, monkeypatch):
     monkeypatch.setenv("CC", "no-such-compiler")
     path = high_card("# A text of its own, for which no kernel is ready.")
     result = command("simulate", path, "--deals", 50, "--jobs", 2, "--json")
-    assert json.loads(result.stdout)["engine"] == "reference"
-    assert len(result.stderr.splitlines()) == 1
-    assert "C compiler" in result.stderr
+    assert (json.loads(result.stdout)["engine"], result.stderr) == ("wasm", "")
     refused = command("simulate", path, "--deals", 50, "--engine", "native")
     assert (refused.exit_code, "C compiler" in refused.stderr) == (2, True)
 

@@ -24,7 +24,7 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 @options.json_flag
 def command(ruleset: CompiledRuleset, output: str | None, as_json: bool) -> None:
     """Write the rules as a C library that needs no Python."""
-    from tarneeb_dsl.engines.c.standalone import MARK, library_name, standalone_files
+    from tarneeb_dsl.export.c_library import MARK, library_name, standalone_files
 
     seen = [ruleset.visibility(seat).slots for seat in range(ruleset.table.seats)]
     files = standalone_files(ruleset.model, ruleset.machine, ruleset.moves.spellings, seen)

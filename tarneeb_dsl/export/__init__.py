@@ -1,0 +1,1 @@
+"""Writes a ruleset as a library for other people's programs."""
