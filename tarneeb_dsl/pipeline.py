@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from attrs import frozen
 
 from tarneeb_dsl import resources
+from tarneeb_dsl.compiler.check.slips.every_slip import slips_in
 from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.compiler.merge.family import Family, Finder, gather, rulesets_mentioned
@@ -21,6 +22,7 @@ from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Source, Span
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.store import Store
+from tarneeb_dsl.words.language import language_codes
 
 
 @cache
@@ -122,6 +124,8 @@ def _build(recipe: Recipe) -> CompiledRuleset:
 def _compile(recipe: Recipe, family: Family, report: DiagnosticLog) -> CompiledRuleset:
     if checked := check(merge(family, report), dict(recipe.options), report):
         with report.collecting():
+            for slip in slips_in(*checked, language_codes()):
+                report.add(slip)
             ruleset = CompiledRuleset(*checked, recipe, report.diagnostics)
             require_affordable(ruleset.model)
             return ruleset
