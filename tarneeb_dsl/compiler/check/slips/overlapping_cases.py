@@ -79,9 +79,10 @@ class _CaseOverlaps:
         solver = Solver(self._model, self._conditions, "sums")
 
         def both(evaluate: Evaluate) -> bool:
-            if not (self._applies(new, evaluate) and self._applies(old, evaluate)):
+            # The invariants come first, to cut short values that no more terms could mend.
+            if not all(holds for holds, _ in self._invariants_on(solver)):
                 return False
-            return all(holds for holds, _ in self._invariants_on(solver))
+            return self._applies(new, evaluate) and self._applies(old, evaluate)
 
         return solver.can_hold(both) and (is_never_alone or self._is_believable(solver))
 
