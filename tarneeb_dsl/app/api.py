@@ -16,8 +16,10 @@ from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.play.service import PlayService
 from tarneeb_dsl.app.read import service as read
 from tarneeb_dsl.app.referee import service as referee
+from tarneeb_dsl.app.score.export import ExportedFile
 from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState
 from tarneeb_dsl.app.score.service import ScoreService
+from tarneeb_dsl.app.standings import service as standings
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.store import MemoryStore, Store
@@ -29,6 +31,7 @@ Request = (
     | play.Request
     | referee.Judge
     | ScoreRequest
+    | standings.Rank
     | JobRequest
 )
 Reply = (
@@ -38,6 +41,8 @@ Reply = (
     | play.Reply
     | referee.Verdicts
     | ScoreState
+    | ExportedFile
+    | standings.Standings
     | JobState
     | Failure
 )
@@ -55,6 +60,7 @@ class Application:
             "edit": edit.EditService(store).handle,
             "play": PlayService(store).handle,
             "score": ScoreService(store).handle,
+            "standings": standings.StandingsService(store).handle,
             "job": JobService(store).handle,
             "referee": referee.RefereeService(store).handle,
         }

@@ -51,6 +51,11 @@ def decode(data: bytes, path: str) -> str:
 
 def read_text(path: str | Path, most_bytes: int | None = None) -> str:
     """The text of a file in any Unicode encoding. Raises `UsageError`."""
+    return decode(read_bytes(path, most_bytes), str(path))
+
+
+def read_bytes(path: str | Path, most_bytes: int | None = None) -> bytes:
+    """The content of a file. Raises `UsageError`."""
     try:
         with open(path, "rb") as file:
             data = file.read(-1 if most_bytes is None else most_bytes + 1)
@@ -59,7 +64,7 @@ def read_text(path: str | Path, most_bytes: int | None = None) -> str:
         raise UsageError([Diagnostic(f"cannot read {path}: {reason.lower()}")]) from None
     if most_bytes is not None and len(data) > most_bytes:
         raise UsageError([Diagnostic(f"{path} is larger than the limit of {most_bytes:,} bytes")])
-    return decode(data, str(path))
+    return data
 
 
 def require_writable(path: str | Path) -> None:

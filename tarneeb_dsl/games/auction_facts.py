@@ -165,7 +165,9 @@ class AuctionFacts:
             if isinstance(statement, _LOOPS):
                 start = context.loop_start or self._position
                 inner = evolve(inner, loops=(*context.loops, statement), loop_start=start)
-            self._statement(statement, inner if isinstance(statement, s.EndDeal) else _unguarded(inner))
+            self._statement(
+                statement, inner if isinstance(statement, s.EndDeal) else _unguarded(inner)
+            )
             context = _unguarded(inner if isinstance(statement, s.Let) else context)
 
     def _statement(self, statement: s.Statement, context: _Context) -> None:

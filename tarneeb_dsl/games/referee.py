@@ -55,11 +55,11 @@ def referee(
         if match["deal_number"] < number and any(deals[number - 1 :]):
             phrase = "after_unfinished" if match.legal else "after_the_match"
             return match, Objection(number, phrase=phrase)
-        if objection := _judge_moves(match, number, moves):
+        if objection := judge_moves(match, number, moves):
             return match, objection
         assert isinstance(record, Mapping)
         claimed = record["deals"][number - 1].get("totals") if with_totals else None
-        if claimed is not None and (objection := _judge_totals(match, number, claimed)):
+        if claimed is not None and (objection := judge_totals(match, number, claimed)):
             return match, objection
     return match, None
 
@@ -72,9 +72,12 @@ def replayed(ruleset: CompiledRuleset, record: object) -> Match:
     return match
 
 
-def _judge_moves(match: Match, deal: int, moves: Sequence[object]) -> Objection | None:
+def judge_moves(
+    match: Match, deal: int, moves: Sequence[object], done: int = 0
+) -> Objection | None:
+    """Makes a deal's moves, past the first `done`, up to one that is wrong."""
     ruleset = match.ruleset
-    for position, move in enumerate(moves, 1):
+    for position, move in enumerate(moves[done:], done + 1):
         if match["deal_number"] > deal:
             return Objection(deal, position, phrase="too_late", values={"move": str(move)[:60]})
         action = ruleset.moves.read(move) if isinstance(move, str) else None
@@ -84,7 +87,8 @@ def _judge_moves(match: Match, deal: int, moves: Sequence[object]) -> Objection 
     return None
 
 
-def _judge_totals(match: Match, deal: int, claimed: object) -> Objection | None:
+def judge_totals(match: Match, deal: int, claimed: object) -> Objection | None:
+    """Compares the totals that a record gives for a deal with those of the rules."""
     table = match.ruleset.table
     if not isinstance(claimed, list | tuple) or len(claimed) not in (table.seats, table.teams):
         raise RecordError(f'deal {deal}: "totals" is a list of {table.seats} scores, by seat')

@@ -18,6 +18,7 @@ from tarneeb_dsl.handbook import pictures
 from tarneeb_dsl.handbook.answers import column_title
 from tarneeb_dsl.handbook.bot_deals import PlayedDeal, played_deals
 from tarneeb_dsl.handbook.outline import Outline
+from tarneeb_dsl.handbook.penalties import penalty_sections
 from tarneeb_dsl.handbook.sample_deal import Sample
 from tarneeb_dsl.handbook.score_tables import ScoreTables
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcomes
@@ -90,6 +91,7 @@ class _Writer:
             sections.append(d.Section(chapter.title, blocks, translator.number(number)))
         return [
             *sections,
+            *penalty_sections(translator),
             *self._section("cases", list(self._cases())),
             *self._section("sample_deal", self._sample()),
             *self._section("settings", list(self._settings())),

@@ -11,6 +11,7 @@ from tarneeb_dsl.app.saved_rules import SavedRules
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.events import Began, Ended, Event, Moved
 from tarneeb_dsl.games.fair_deals import confirm_fingerprint
+from tarneeb_dsl.games.faulty_deals import referee_past_faults
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.records import check_shape
@@ -19,8 +20,8 @@ from tarneeb_dsl.words.translator import Translator
 
 
 @frozen
-class FirstFault:
-    """Where a record first breaks the rules. `position` counts from 1 within the deal."""
+class RecordFault:
+    """Where a record breaks the rules. `position` counts from 1 within the deal."""
 
     deal: int
     position: int | None
@@ -42,7 +43,8 @@ class Verdict:
     turn: int | None
     rules_changed: tuple[str, ...]
     error: str | None
-    fault: FirstFault | None
+    fault: RecordFault | None
+    later_faults: tuple[RecordFault, ...] = ()
 
 
 @frozen
@@ -54,11 +56,16 @@ class RefereeReport:
     objection: Objection | None = None
     changed: tuple[str, ...] = ()
     failure: RecordError | RulesError | None = None
+    later_objections: tuple[Objection, ...] = ()
 
     def error(self, language: str) -> str:
         """The cause and the place of what is wrong, or "" if nothing is."""
         if self.match and self.objection:
-            return f"{self.saved.place}: {self.objection.told(self._translator(language))}"
+            translator, objections = (
+                self._translator(language),
+                (self.objection, *self.later_objections),
+            )
+            return "\n".join(f"{self.saved.place}: {it.told(translator)}" for it in objections)
         if self.failure:
             return f"{self.saved.place}: {str(self.failure).removeprefix('error: ')}"
         return ""
@@ -97,17 +104,7 @@ class RefereeReport:
 
     def verdict(self, language: str) -> Verdict:
         """The findings as plain data."""
-        match, objection, fault = self.match, self.objection, None
-        if objection:
-            refusal = objection.refusal
-            fault = FirstFault(
-                objection.deal,
-                objection.move,
-                objection.seat,
-                move=str(refusal.text) if refusal else None,
-                rules=tuple(rule.name for rule in refusal.rules) if refusal else (),
-                legal_moves=tuple(map(str, refusal.legal)) if refusal else (),
-            )
+        match, objection = self.match, self.objection
         return Verdict(
             legal=not (objection or self.failure),
             scores=match.scores if match else None,
@@ -117,21 +114,43 @@ class RefereeReport:
             turn=match.turn if match else None,
             rules_changed=self.changed,
             error=self.error(language) or None,
-            fault=fault,
+            fault=_fault(objection) if objection else None,
+            later_faults=tuple(map(_fault, self.later_objections)),
         )
 
 
-def report_on(saved: Saved, rules: SavedRules, fingerprint: str | None = None) -> RefereeReport:
-    """Judges one record by the rules that it names, and by its key's `fingerprint` if given."""
+def _fault(objection: Objection) -> RecordFault:
+    refusal = objection.refusal
+    return RecordFault(
+        objection.deal,
+        objection.move,
+        objection.seat,
+        move=str(refusal.text) if refusal else None,
+        rules=tuple(rule.name for rule in refusal.rules) if refusal else (),
+        legal_moves=tuple(map(str, refusal.legal)) if refusal else (),
+    )
+
+
+def report_on(
+    saved: Saved, rules: SavedRules, fingerprint: str | None = None, keep_going: bool = False
+) -> RefereeReport:
+    """Judges one record by the rules that it names, and by its key's `fingerprint` if given.
+
+    It stops at the first fault, unless it is to `keep_going`.
+    """
     changed: tuple[str, ...] = ()
     try:
         if saved.problem:
             raise RecordError(saved.problem)
         found = rules.of(check_shape(saved.data))
         changed = found.changed
-        match, objection = referee(found.ruleset, saved.data, with_totals=True)
+        if keep_going:
+            match, objections = referee_past_faults(found.ruleset, saved.data)
+            objection, later = next(iter(objections), None), tuple(objections[1:])
+        else:
+            (match, objection), later = referee(found.ruleset, saved.data, with_totals=True), ()
         if fingerprint is not None:
             confirm_fingerprint(match, fingerprint)
-        return RefereeReport(saved, match, objection, changed)
+        return RefereeReport(saved, match, objection, changed, later_objections=later)
     except (RecordError, RulesError) as failure:
         return RefereeReport(saved, changed=changed, failure=failure)

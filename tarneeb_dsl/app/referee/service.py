@@ -22,6 +22,7 @@ class Judge:
     rules: RulesChoice = Factory(lambda: RulesChoice(()))
     language: str = "en"
     verbose: bool = False
+    keep_going: bool = False
     kind: Literal["referee.judge"] = "referee.judge"
 
 
@@ -55,7 +56,7 @@ class RefereeService:
         rules = SavedRules(store, request.file_name, game, choice.names[1:], choice.options)
         judged = []
         for saved in read_records(request.text, request.file_name)[0]:
-            report = report_on(saved, rules)
+            report = report_on(saved, rules, keep_going=request.keep_going)
             account = tuple(report.told(language, request.verbose)) if report.match else ()
             judged.append(JudgedRecord(saved.number, report.verdict(language), account))
         return Verdicts(tuple(judged))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tarneeb_dsl.games.answer_search import AnswerSearch
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
@@ -37,7 +37,9 @@ def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Imposs
 
 def _dead_end(start: Outcome) -> Impossible | None:
     """The last question to be left with no answer, if there is no way to finish the deal."""
-    search, obstacle = AnswerSearch(start, most_tries=_MOST_TRIES), None
+    # An auction that is possible so far can be finished, so it is not searched again.
+    search = AnswerSearch(evolve(start, checks_auction=False), most_tries=_MOST_TRIES)
+    obstacle = None
     for outcome, prompt in search.steps():
         if prompt is None:
             return None
@@ -62,7 +64,7 @@ def forced(outcome: Outcome, prompt: Prompt) -> Outcome | None:
 def every_prompt(outcome: Outcome) -> list[Prompt]:
     """Each question that a deal can raise, found by trying every answer to each of them once."""
     found: dict[tuple[int, int], Prompt] = {}
-    questions, waiting = outcome.ruleset.model.questions, [outcome]
+    questions, waiting = outcome.ruleset.model.questions, [evolve(outcome, checks_auction=False)]
     while waiting:
         outcome = waiting.pop()
         if prompt := outcome.prompt():

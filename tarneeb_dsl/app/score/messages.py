@@ -48,7 +48,10 @@ class Question:
 
 @frozen
 class Change:
-    """What an answer or an undo did, and to which `deal`. `forced` answers finished that deal."""
+    """What an answer or an undo did, and to which `deal`. `forced` answers finished that deal.
+
+    `line` is that of the row that was written, counted from 1.
+    """
 
     kind: Literal[
         "dealer_chosen",
@@ -59,14 +62,50 @@ class Change:
         "dealer_undone",
         "correction_dropped",
         "nothing_to_undo",
+        "penalty_chosen",
+        "noted",
+        "correction_begun",
+        "removed",
+        "line_undone",
+        "edit_undone",
     ]
     deal: int = 0
     forced: tuple[Answered, ...] = ()
+    line: int = 0
 
     @property
     def alters_rows(self) -> bool:
-        """Whether the sheet has other deals now, and should be saved."""
-        return self.kind in ("scored", "deal_undone")
+        """Whether the sheet has other lines now, and should be saved."""
+        return self.kind in (
+            "scored",
+            "noted",
+            "removed",
+            "deal_undone",
+            "line_undone",
+            "edit_undone",
+        )
+
+
+@frozen
+class Field:
+    """Something that an action needs to know. `options` sums up any `choices` in words."""
+
+    name: str
+    kind: Literal["choice", "number", "text"]
+    text: str
+    choices: tuple[Choice, ...] = ()
+    options: str = ""
+    optional: bool = False
+
+
+@frozen
+class Action:
+    """Something that the keeper can do besides answering, such as enter a misdeal."""
+
+    name: str
+    label: str
+    help: str
+    fields: tuple[Field, ...]
 
 
 @frozen
@@ -83,23 +122,48 @@ class Reason:
 
 @frozen
 class ScoredDeal:
-    """A row of the sheet. `points` and the running `scores` are by seat."""
+    """A deal of the sheet. `points` and the running `scores` are by seat.
+
+    A `mark` says why it cannot be so. A deal that follows the end of the match has no `dealer`.
+    """
 
     deal: int
-    dealer: int
+    dealer: int | None
     void: bool
     points: tuple[int, ...]
     answers: dict[str, Value]
     scores: tuple[int, ...]
     reasons: tuple[Reason, ...]
+    mark: str
+
+
+@frozen
+class Line:
+    """A line of the sheet as it is shown: a deal, or something that happened between two."""
+
+    kind: Literal["deal", "penalty", "adjust", "misdeal", "dealer", "time"]
+    deal: int | None
+    dealer: int | None
+    text: str
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+    mark: str
 
 
 @frozen
 class SheetSummary:
-    """A whole sheet. `scores` are by seat, and there is no `next_dealer` once it has winners."""
+    """A whole sheet. `scores` are by seat, and there is no `next_dealer` once it has winners.
+
+    `result` says in words who has won, or who deals next.
+    """
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     deals: int
     next_dealer: int | None
     sheet: tuple[ScoredDeal, ...]
+    lines: tuple[Line, ...]
+    on_time: bool
+    result: str
+    date: str
+    label: str

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from tarneeb_dsl.app.saved_rules import SavedRules
+from tarneeb_dsl.app.saved_rules import SavedRules, with_full_paths
 from tarneeb_dsl.app.score.names import wording_with_names
+from tarneeb_dsl.app.score.rescoring import Rescoring
 from tarneeb_dsl.app.score.saving import Saved
 from tarneeb_dsl.app.score.session import ScoreSession
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError, UsageError
+from tarneeb_dsl.games.rule_digests import provenance
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.resources import RULES_SUFFIX
 from tarneeb_dsl.store import Store
 
 
@@ -24,13 +27,13 @@ def new_session(ruleset: CompiledRuleset, language: str, names: Sequence[str]) -
 
 
 def resumed_session(
-    saved: Saved, ruleset: CompiledRuleset, language: str, names: Sequence[str]
-) -> tuple[ScoreSession, str]:
-    """The session of a saved sheet, and a notice if the rules now score it otherwise."""
-    wording = new_session(ruleset, language, names or saved.players).wording
-    sheet = saved.sheet(wording)
-    deal = saved.first_difference(sheet, wording)
-    return ScoreSession(wording, sheet), wording.say("changed", deal=deal) if deal else ""
+    saved: Saved, ruleset: CompiledRuleset, language: str, names: Sequence[str] = ()
+) -> tuple[ScoreSession, list[str]]:
+    """The session of a saved sheet, and notices if the rules now score it otherwise."""
+    session = new_session(ruleset, language, names or saved.players)
+    rescoring = Rescoring(saved, session.wording)
+    session.sheet, session.details = rescoring.sheet, saved.details
+    return session, rescoring.notices
 
 
 def rules_of_sheet(
@@ -44,10 +47,23 @@ def rules_of_sheet(
 
     The sheet brings its options, less any that the rules have lost. `settings` change them.
     """
-    finder = SavedRules(store, saved.path, rules, variants)
-    ruleset = finder.of({"rules": {"names": saved.names}}).ruleset
+    given = (variants or saved.details.variants) if rules else variants
+    finder = SavedRules(store, saved.path, rules, given)
+    ruleset = finder.of({"rules": {"names": saved.names, "paths": _paths(saved)}}).ruleset
     if set(ruleset.model.names) != set(saved.names):
         kept, asked = (" with ".join(it) for it in (saved.names, ruleset.model.names))
         raise UsageError.saying(f"{saved.path} is a sheet for {kept}, not for {asked}")
     options = {name: it for name, it in saved.options.items() if name in ruleset.model.options}
     return ruleset.origin.varied(ruleset.origin.roots, {**options, **settings})
+
+
+def _paths(saved: Saved) -> dict[str, str]:
+    """The user's own files, by ruleset. The first release saved only the paths of variants."""
+    variants = zip(saved.names[1:], saved.details.variants, strict=False)
+    return saved.details.paths or {name: it for name, it in variants if it.endswith(RULES_SUFFIX)}
+
+
+def own_files(ruleset: CompiledRuleset, store: Store) -> dict[str, str]:
+    """Where the user's own rules files are, so that a sheet can be opened without naming them."""
+    paths: dict[str, str] = with_full_paths(provenance(ruleset), store).get("paths", {})
+    return paths

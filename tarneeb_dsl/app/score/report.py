@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from tarneeb_dsl.app.score.entries import SheetDetails
+from tarneeb_dsl.app.score.lines import remark
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.wording import Wording
 from tarneeb_dsl.compiler.machine.faults import Fault
@@ -14,7 +16,8 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.through_defines import state_read
-from tarneeb_dsl.model.types import SEATS
+from tarneeb_dsl.model.types import SEATS, TEAM
+from tarneeb_dsl.text_columns import padded, tabulated
 from tarneeb_dsl.words.translator import capitalised
 
 
@@ -35,30 +38,70 @@ def heading(number: int, dealer: int, wording: Wording) -> Iterator[str]:
 def scores(row: Row, wording: Wording) -> Iterator[str]:
     """Each score, and under it the words of any rule that the deal has not cited yet."""
     narrator, cited = Narrator(wording.translator, verbose=True), set[p.Case]()
-    for event in row.result.events:
+    for event in row.result.events if row.result else ():
         if isinstance(event, Scored | Ended):
             yield from narrator.tell([event])
         for reason in reasons_for(event, wording) if isinstance(event, Scored) else ():
             if reason not in cited and (words := wording.translator.describe(reason)):
                 yield f"    {words}"
             cited.add(reason)
+    if said := remark(row, wording):
+        yield f"  {said}"
+    if row.outcome and row.outcome.offence:
+        yield f"    {wording.translator.describe(row.outcome.offence.penalty)}"
+    if row.mark:
+        yield f"    {capitalised(row.mark)}"
 
 
-def totals(sheet: Sheet, wording: Wording) -> Iterator[str]:
-    """The table of the deals so far."""
-    if sheet.rows:
-        yield ""
-        yield from Narrator(wording.translator).score_sheet([row.ended for row in sheet.rows])
+def totals(sheet: Sheet, wording: Wording, last: int | None = None) -> Iterator[str]:
+    """The table of the lines so far, or of the `last` few."""
+    if not sheet.rows:
+        return
+    translator, rows = wording.translator, sheet.rows[-last:] if last else sheet.rows
+    teams = [capitalised(wording.value(team, TEAM)) for team in range(wording.table.teams)]
+    table, remarks = [[translator.say("deal"), *teams]], [""]
+    if len(rows) < len(sheet.rows):
+        table.append(["…", *("" for _ in teams)])
+        remarks.append("")
+    for row in rows:
+        gains = (translator.number(it, signed=True) if it else "" for it in row.gained)
+        sums = (padded(translator.number(it), 5, ">") for it in row.after.totals)
+        number = translator.number(row.deal) if row.deal else ""
+        table.append([number, *map(" ".join, zip(gains, sums, strict=True))])
+        remarks.append(remark(row, wording))
+    yield ""
+    for figures, said in zip(tabulated(table, "   ", ">"), remarks, strict=True):
+        yield f"{figures}   {said}".rstrip()
+
+
+def marks(sheet: Sheet, wording: Wording) -> list[str]:
+    """Why each marked deal cannot be so."""
+    marked = (row for row in sheet.rows if row.mark)
+    return [capitalised(wording.say("in_deal", deal=it.deal, problem=it.mark)) for it in marked]
+
+
+def result_text(sheet: Sheet, wording: Wording) -> str:
+    """Who has won, or else who deals next."""
+    if sheet.is_won_on_time:
+        winners = wording.translator.value([*sheet.winners], SEATS)
+        return capitalised(wording.say("won_on_time", winners=winners, deals=sheet.deals))
+    if (dealer := sheet.dealer) is None:
+        return Narrator(wording.translator).result(sheet.winners, sheet.deals)
+    said = capitalised(wording.say("deals_next", dealer=wording.translator.seat(dealer)))
+    return f"{wording.say('level_on_time')} {said}" if sheet.position.is_time_called else said
 
 
 def standing(sheet: Sheet, wording: Wording) -> Iterator[str]:
-    """Who has won, or else who deals next."""
-    yield ""
-    if (dealer := sheet.dealer) is None:
-        yield Narrator(wording.translator).result(sheet.winners, len(sheet.rows))
-    else:
-        yield capitalised(wording.say("deals_next", dealer=wording.translator.seat(dealer)))
+    """How the match stands, with the roles in any next deal."""
+    yield from ("", result_text(sheet, wording))
+    if not sheet.winners:
         yield from roles(sheet, wording)
+
+
+def title(wording: Wording, details: SheetDetails) -> str:
+    """The game, the label and the date."""
+    date = wording.translator.grammar.isolated(details.date) if details.date else ""
+    return " · ".join(filter(None, [wording.translator.title(), details.label, date]))
 
 
 def roles(sheet: Sheet, wording: Wording) -> Iterator[str]:
@@ -79,9 +122,12 @@ def _is_settled(expression: e.Expression, model: RuleModel) -> bool:
 
 
 def whole(sheet: Sheet, wording: Wording) -> Iterator[str]:
-    """Every deal, the totals, and how the match stands."""
-    for number, row in enumerate(sheet.rows, 1):
-        yield from heading(number, row.dealer, wording)
+    """Every line, the totals, and how the match stands."""
+    for row in sheet.rows:
+        if row.deal and row.dealer is not None:
+            yield from heading(row.deal, row.dealer, wording)
+        else:
+            yield f"\n{wording.translator.say('deal')} {row.deal}" if row.deal else ""
         yield from scores(row, wording)
     yield from totals(sheet, wording)
     yield from standing(sheet, wording)

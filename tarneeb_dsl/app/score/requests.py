@@ -7,17 +7,20 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from tarneeb_dsl.app.rules_choice import RulesChoice
-from tarneeb_dsl.app.score.messages import Change, Question, SheetSummary, Value
+from tarneeb_dsl.app.score.export import ExportFormat
+from tarneeb_dsl.app.score.messages import Action, Change, Question, SheetSummary, Value
 
 
 @frozen
 class StartScore:
-    """Opens an empty sheet. `names` are the players, from seat 0 on."""
+    """Opens an empty sheet. `names` are the players, from seat 0 on. A `date` is YYYY-MM-DD."""
 
     session: str
     rules: RulesChoice
     language: str = "en"
     names: tuple[str, ...] = ()
+    date: str = ""
+    label: str = ""
     kind: Literal["score.start"] = "score.start"
 
 
@@ -52,7 +55,7 @@ class ChooseAnswer:
 
 @frozen
 class UndoScore:
-    """Takes back the last answer, or else the last deal."""
+    """Takes back the last answer, or else the last change to the sheet."""
 
     session: str
     kind: Literal["score.undo"] = "score.undo"
@@ -65,6 +68,55 @@ class CorrectDeal:
     session: str
     deal: int
     kind: Literal["score.correct"] = "score.correct"
+
+
+@frozen
+class KeepAnswer:
+    """Keeps the answer that was just refused as impossible."""
+
+    session: str
+    kind: Literal["score.keep"] = "score.keep"
+
+
+@frozen
+class TakeAction:
+    """Takes one of the state's `actions`, by its name, with the `values` of its fields."""
+
+    session: str
+    action: str
+    values: dict[str, Value] = Factory(dict)
+    kind: Literal["score.act"] = "score.act"
+
+
+@frozen
+class SetDetails:
+    """Gives the sheet a date, as YYYY-MM-DD, and a label."""
+
+    session: str
+    date: str
+    label: str
+    kind: Literal["score.details"] = "score.details"
+
+
+@frozen
+class ImportRows:
+    """Adds the rows of a spreadsheet. The `content` is CSV text, or an .xlsx file in base64."""
+
+    session: str
+    content: str
+    format: Literal["csv", "xlsx"] = "csv"
+    file_name: str = "the file"
+    keep_impossible: bool = False
+    kind: Literal["score.import"] = "score.import"
+
+
+@frozen
+class ExportSheet:
+    """Asks for the sheet as a page to print, or as a spreadsheet. The reply is `ExportedFile`."""
+
+    session: str
+    format: ExportFormat = "html"
+    kind: Literal["score.export"] = "score.export"
 
 
 @frozen
@@ -91,6 +143,11 @@ ScoreRequest = (
     | ChooseAnswer
     | UndoScore
     | CorrectDeal
+    | KeepAnswer
+    | TakeAction
+    | SetDetails
+    | ImportRows
+    | ExportSheet
     | NamePlayers
     | CloseScore
 )
@@ -102,6 +159,7 @@ class ScoreState:
 
     `saved` is the text to keep, as `score` saves it. It and the `sheet` are None until there is
     a dealer. `notice` says why an answer was `refused`, or that a resumed sheet has changed.
+    `can_keep` says that the refused answer can be kept. `actions` are what else can be done now.
     """
 
     question: Question
@@ -113,4 +171,6 @@ class ScoreState:
     change: Change | None
     refused: bool
     notice: str
+    can_keep: bool
+    actions: tuple[Action, ...]
     kind: Literal["score.state"] = "score.state"

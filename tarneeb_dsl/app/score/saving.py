@@ -1,104 +1,161 @@
-"""The text of a saved score sheet: writes it, and reads it back."""
+"""The text of a saved score sheet: writes it, and reads it back.
+
+Format 1 holds only ordinary deals. Format 2 adds incidents, penalties and kept deals. A sheet is
+written in the lowest format that holds it, so an older release never scores one wrongly.
+"""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from attrs import frozen
 
-from tarneeb_dsl.app.score.columns import Columns
+from tarneeb_dsl.app.score.entries import (
+    INCIDENTS,
+    MOST_POINTS,
+    DealEntry,
+    Entry,
+    Incident,
+    SheetDetails,
+)
 from tarneeb_dsl.app.score.sheet import Row, Sheet
-from tarneeb_dsl.app.score.summary import answers_in, by_seat
-from tarneeb_dsl.app.score.wording import Refused, Wording, quoted
+from tarneeb_dsl.app.score.summary import by_seat
+from tarneeb_dsl.app.score.wording import Wording, quoted
 from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.setup import is_whole_number
 
-FORMAT = 1
+_FORMATS = (1, 2)
 
 
-def _deal(row: Row, wording: Wording) -> dict[str, Any]:
-    return {"answers": answers_in(row, wording), "scores": list(by_seat(row.ended.totals, wording))}
+def _fields(entry: Entry) -> dict[str, Any]:
+    fields: dict[str, Any]
+    if isinstance(entry, Incident):
+        fields = {"incident": entry.kind}
+        if entry.has_points or entry.kind == "dealer":
+            fields["seat"] = entry.seat
+        optional = {"points": entry.points, "reason": entry.reason}
+    else:
+        fields = {"answers": entry.answers}
+        if entry.penalty:
+            fields |= {"penalty": entry.penalty, "offender": entry.offender}
+        optional = {"kept": entry.kept, "corrected": entry.corrected}
+    return fields | {key: value for key, value in optional.items() if value}
 
 
-def written(sheet: Sheet, wording: Wording, variants: Sequence[str]) -> str:
-    """The text of a saved sheet, with a line for each deal. `variants` are as `--with` takes."""
+@lru_cache(maxsize=4096)
+def _line(row: Row, wording: Wording) -> tuple[str, int]:
+    """A row's text, and the format that it needs. A sheet is saved often, so both are kept."""
+    fields = _fields(row.entry)
+    format = 1 if fields.keys() <= {"answers", "corrected"} else 2
+    fields["scores"] = by_seat(row.after.totals, wording)
+    return f"\n  {json.dumps(fields, ensure_ascii=False)}", format
+
+
+def written(sheet: Sheet, wording: Wording, details: SheetDetails) -> str:
+    """The text of a saved sheet, with a line for each of its rows."""
+    rows = [_line(row, wording) for row in sheet.rows]
+    rules = {**sheet.ruleset.identity(), "with": list(details.variants)}
+    if details.paths:
+        rules["paths"] = details.paths
     head = {
-        "score_sheet": FORMAT,
-        "rules": {**sheet.ruleset.identity(), "with": list(variants)},
+        "score_sheet": max((format for _, format in rows), default=1),
+        "date": details.date,
+        "label": details.label,
+        "rules": rules,
         "players": list(wording.translator.names),
         "dealer": sheet.first_dealer,
     }
     lines = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in head.items()]
-    deals = (f"\n  {json.dumps(_deal(row, wording), ensure_ascii=False)}" for row in sheet.rows)
-    return "{" + ",\n ".join([*lines, f'"deals": [{",".join(deals)}]']) + "}\n"
+    deals = ",".join(text for text, _ in rows)
+    return "{" + ",\n ".join([*lines, f'"deals": [{deals}]']) + "}\n"
 
 
 @frozen
 class Saved:
-    """A saved sheet whose shape is sound. Every problem with one is a `RecordError`."""
+    """A saved sheet whose shape is sound. `scores` are those that were saved with each entry."""
 
     path: str
     names: list[str]
-    variants: list[str]
     options: dict[str, Any]
+    details: SheetDetails
     players: list[str]
     dealer: int
-    deals: list[dict[str, Any]]
+    entries: list[Entry]
+    scores: list[object]
 
     @staticmethod
     def read(text: str, path: str) -> Saved:
-        """Checks the shape of a saved sheet's text."""
+        """Checks the shape of a saved sheet's text. Every problem is a `RecordError`."""
+        reader = _FieldReader(path)
         try:
-            data = json.loads(text)
+            data = json.loads(text, object_pairs_hook=reader.without_twins)
+        except RecordError:
+            raise
         except (ValueError, RecursionError) as error:
-            hint = "To read a spreadsheet, use --from."
+            hint = "To read a spreadsheet, use `score RULES --from FILE`."
             raise RecordError(f"{path} is not a saved score sheet ({error}). {hint}") from None
         if not isinstance(data, dict) or "score_sheet" not in data:
             raise RecordError(f"{path} is not a sheet that `score` has saved")
-        if data["score_sheet"] != FORMAT:
+        if data["score_sheet"] not in _FORMATS:
             raise RecordError(f"{path} is in a format that needs another version of tarneeb-dsl")
-
-        def field(within: dict[str, Any], key: str, type: type, of: type = object) -> Any:
-            value = within.get(key, type())
-            is_sound = is_whole_number(within.get(key)) if type is int else isinstance(value, type)
-            if not is_sound or (type is list and not all(isinstance(it, of) for it in value)):
-                raise RecordError(f'{path} is damaged: "{key}" is not as `score` saves it')
-            return value
-
-        rules, deals = field(data, "rules", dict), field(data, "deals", list, dict)
-        for deal in deals:
-            field(deal, "answers", dict)
+        field = reader.field
+        rules, lines = field(data, "rules", dict), field(data, "deals", list, dict, needed=True)
+        variants = tuple(field(rules, "with", list, str))
+        paths = field(rules, "paths", dict)
         return Saved(
             path,
             field(rules, "names", list, str),
-            field(rules, "with", list, str),
             field(rules, "options", dict),
+            SheetDetails(field(data, "date", str), field(data, "label", str), variants, paths),
             field(data, "players", list, str),
-            field(data, "dealer", int),
-            deals,
+            field(data, "dealer", int, needed=True),
+            [reader.entry(line) for line in lines],
+            [line.get("scores") for line in lines],
         )
 
-    def sheet(self, wording: Wording) -> Sheet:
-        """Scores the saved answers again, by the rules as they are now."""
-        if not 0 <= self.dealer < wording.table.seats:
-            raise RecordError(f'{self.path} is damaged: "dealer" is not a seat')
-        sheet, columns = Sheet(wording.ruleset, self.dealer), Columns(wording)
-        for number, deal in enumerate(self.deals, 1):
-            cells = {heading: str(value) for heading, value in deal.get("answers", {}).items()}
-            try:
-                if stray := next((it for it in cells if not columns.named(it)), None):
-                    raise Refused(wording.say("no_question", column=quoted(stray)))
-                sheet = columns.entered(sheet, cells)
-            except Refused as refused:
-                problem = wording.say("in_deal", deal=number, problem=str(refused))
-                raise RecordError(f"{self.path}: {problem}") from None
-        return sheet
 
-    def first_difference(self, sheet: Sheet, wording: Wording) -> int | None:
-        """The first deal whose totals are no longer those that were saved."""
-        for number, (deal, row) in enumerate(zip(self.deals, sheet.rows, strict=True), 1):
-            if deal.get("scores") not in (None, _deal(row, wording)["scores"]):
-                return number
-        return None
+@frozen
+class _FieldReader:
+    """Reads the fields of the sheet at `path`, and names any that is damaged."""
+
+    path: str
+
+    def _damaged(self, key: str) -> RecordError:
+        return RecordError(f'{self.path} is damaged: "{quoted(key)}" is not as `score` saves it')
+
+    def without_twins(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in pairs:
+            if fields.setdefault(key, value) != value:
+                raise RecordError(f'{self.path} is damaged: "{quoted(key)}" is given twice')
+        return fields
+
+    def field(
+        self, within: dict[str, Any], key: str, type: type, of: type = object, needed: bool = False
+    ) -> Any:
+        value = within.get(key, None if needed else type())
+        is_sound = is_whole_number(value) if type is int else isinstance(value, type)
+        if not is_sound or (type is list and not all(isinstance(it, of) for it in value)):
+            raise self._damaged(key)
+        return value
+
+    def entry(self, line: dict[str, Any]) -> Entry:
+        field = self.field
+        if "incident" not in line:
+            penalty = field(line, "penalty", str, needed="offender" in line)
+            return DealEntry(
+                field(line, "answers", dict, needed=True),
+                penalty,
+                field(line, "offender", int, needed=bool(penalty)),
+                field(line, "kept", bool),
+                field(line, "corrected", str),
+            )
+        if (kind := line["incident"]) not in INCIDENTS:
+            raise self._damaged("incident")
+        has_points = Incident(kind).has_points
+        seat = field(line, "seat", int, needed=has_points or kind == "dealer")
+        if abs(points := field(line, "points", int, needed=has_points)) > MOST_POINTS:
+            raise self._damaged("points")
+        return Incident(kind, seat, points, field(line, "reason", str))

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from attrs import evolve
+
 from tarneeb_dsl.app.score.choices import Impossible, answering, possible
 from tarneeb_dsl.app.score.messages import Choice
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
@@ -32,10 +34,23 @@ class Refused(Exception):
     """An answer cannot be read or cannot be so. The text is for the person who gave it."""
 
 
+class ImpossibleAnswer(Refused):
+    """An answer was understood, but cannot be so."""
+
+    def __init__(self, text: str, answer: int) -> None:
+        super().__init__(text)
+        self.answer = answer
+
+
 def folded(text: str) -> str:
     """The form in which answers and the names of columns are compared."""
     words = plain(text).casefold().translate(_ALEFS).replace("_", " ").split()
     return " ".join(words).strip(_QUOTES).rstrip("?: ")
+
+
+def loosely_folded(text: str) -> str:
+    """Likewise, but a final teh marbuta may be typed as heh, as it often is in a name."""
+    return folded(text).replace("ة", "ه")
 
 
 def read_number(text: str) -> int | None:
@@ -160,7 +175,8 @@ class Wording:
 
     def read(self, text: str, type: Type, *, shortened: bool = False) -> int | None:
         """The value meant. If `shortened`, the start of one word will do for it."""
-        word, number = folded(text), read_number(text)
+        word = folded(text)
+        number = self._counted(word) if type.base == "int" else read_number(text)
         if type not in self._spellings:
             self._spellings[type] = dict(self._ways_to_say(type, [*self.voices, self.translator]))
         spellings = self._spellings[type]
@@ -173,12 +189,49 @@ class Wording:
             return number if fits else None
         if type.base == "card" and (card := read_card(word)) is not None:
             return card
+        if type.optional and type.base in ("seat", "team") and word in self.synonyms("passed"):
+            return NONE
+        loosely = loosely_folded(word)
+        if len(alike := {v for it, v in spellings.items() if loosely_folded(it) == loosely}) == 1:
+            return alike.pop()
         if not (word and shortened):
             return None
         meant = {
             value for it, value in self._ways_to_say(type, [self.translator]) if it.startswith(word)
         }
         return meant.pop() if len(meant) == 1 else None
+
+    def _counted(self, word: str) -> int | None:
+        """A number in figures or in words, which may be followed by what it counts."""
+        if (number := read_number(word)) is not None:
+            return number
+        bare = next((word.removesuffix(it) for it in self._nouns if word.endswith(it)), word)
+        return self._number_words.get(bare, read_number(bare))
+
+    @cached_property
+    def _nouns(self) -> list[str]:
+        """Each form of each noun that the rules count with, after a space."""
+        names = [
+            "point",
+            "card",
+            *(it.name for it in self.ruleset.model.parts if it.kind == "term"),
+        ]
+        forms = (form for voice in self.voices for name in names for form in voice.noun(name).forms)
+        return sorted({f" {folded(form)}" for form in forms}, key=len, reverse=True)
+
+    @cached_property
+    def _number_words(self) -> dict[str, int]:
+        data = (item for voice in self.voices for item in voice.grammar.data.items())
+        lists = (words for key, words in data if key.startswith("grammar.spelt"))
+        spelt = {folded(word): n for words in lists for n, word in enumerate(words) if n}
+        return spelt | dict.fromkeys(self.synonyms("zero"), 0)
+
+    def hint_of_names(self, text: str, type: Type) -> str:
+        """A sentence to add to a refusal, if a file seems to name players that the sheet lacks."""
+        is_a_name = type.base in ("seat", "team") and any(map(str.isalpha, text))
+        if is_a_name and not self.translator.names and self.read(text, type) is None:
+            return f" {self.say('give_names')}"
+        return ""
 
     def _ways_to_say(self, type: Type, voices: list[Translator]) -> Iterator[tuple[str, int]]:
         """Of two values with one spelling, the later is meant."""
@@ -214,16 +267,29 @@ class Wording:
             return following
         answers = [answer for answer, _ in possible(outcome, prompt)]
         hint = self.say("possible", options=self.options(answers, type))
-        raise Refused(f"{problem} {hint}" if answers else problem)
+        problem = f"{problem} {hint}" if answers else problem
+        raise Refused(problem) if answer is None else ImpossibleAnswer(problem, answer)
 
     def _reason(self, prompt: Prompt, answer: int, blame: Impossible) -> str:
         """A question's note says in words what its `must` asks for."""
         question = blame.prompt.question
         if answer not in prompt.answers:
             reason = self.say("out_of_range")
-        elif not (reason := self._words(blame.outcome, blame.prompt, "note")):
+        else:
+            reason = self._against_play(blame, answer) if blame.prompt is prompt else ""
+        if not (reason := reason or self._words(blame.outcome, blame.prompt, "note")):
             condition = " ".join(question.must.span.text.split()) if question.must else ""
             isolated = self.translator.grammar.isolated(condition)
             reason = self.say("must", condition=isolated) if condition else self.say("no_way_on")
         said = self.value(answer, prompt.question.value.type)
         return capitalised(self.say("impossible", answer=said, reason=reason))
+
+    def _against_play(self, blame: Impossible, answer: int) -> str:
+        """Why the rules of play forbid an answer that its question accepts, or else ""."""
+        unchecked = evolve(blame.outcome, checks_auction=False)
+        if (following := unchecked.answer(blame.prompt, answer)) is None:
+            offence = unchecked.offence
+            is_played = evolve(unchecked, offence=None).answer(blame.prompt, answer)
+            return self.say("must_be_played") if offence and is_played else ""
+        rules = map(self.translator.describe, following.rules_against())
+        return " ".join([self.say("against_play"), *rules])

@@ -261,3 +261,14 @@ def test_no_mutation_of_a_record_escapes_as_an_exception(tmp_path, seed):
     found = verdict("\n".join(lines), name="log.jsonl")
     assert found["records"] == 200
     assert all(it["legal"] or it["error"].startswith("log.jsonl:") for it in found["results"])
+
+
+def test_it_can_go_on_past_a_forbidden_move_and_a_deal_that_cannot_be_followed():
+    whole = kaboot()
+    forbidden = {"hands": SUITS, "moves": ["bid 7", "bid 7", "pass", "play AS"]}
+    whole["deals"].insert(0, {**forbidden, "totals": [1, 2, 1, 2]})
+    assert verdict(whole)["scores"] == [0, 0, 0, 0]
+    found = verdict(whole, "--keep-going")
+    assert (found["legal"], found["fault"]["rules"]) == (False, ["bids_rise"])
+    assert [(it["deal"], it["position"]) for it in found["later_faults"]] == [(1, 4)]
+    assert found["scores"] == [17, 2, 17, 2]

@@ -27,9 +27,9 @@ def test_the_dialogue_in_the_manual():
 
 
 def test_a_wrong_answer_is_explained_and_asked_again():
-    told = typing("7/3/0/eight/6/8/9")
+    told = typing("7/3/0/lots/6/8/9")
     assert "`7` is not a player" in told.stdout
-    assert "`eight` is not an answer" in told.stdout
+    assert "`lots` is not an answer" in told.stdout
     assert "6 is impossible" in told.stdout
     assert resumed()["scores"] == [9, 0, 9, 0]
 
@@ -129,7 +129,7 @@ def test_every_phrase_is_translated(language):
     [
         (lambda text: text[:60], "is not a saved score sheet"),
         (lambda text: "[]", "not a sheet that `score` has saved"),
-        (lambda text: text.replace('sheet": 1', 'sheet": 2'), "another version"),
+        (lambda text: text.replace('sheet": 1', 'sheet": 3'), "another version"),
         (lambda text: text.replace('"dealer": 3', '"dealer": 9'), '"dealer" is not a seat'),
         (lambda text: text.replace('"dealer": 3', '"dealer": "x"'), '"dealer" is not as'),
         (lambda text: text.replace('"players": []', '"players": [1]'), '"players" is not as'),

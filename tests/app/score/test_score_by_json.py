@@ -47,7 +47,30 @@ def test_a_sheet_is_kept_corrected_undone_and_resumed(send):
     assert (state["sheet"]["scores"], state["deal"]) == ([10, 9, 10, 9], 3)
     resumed = send("resume", "again", saved=state["saved"])
     assert (resumed["sheet"], resumed["names"]) == (state["sheet"], state["names"])
-    assert send("undo")["sheet"]["scores"] == [10, 0, 10, 0]
+    assert send("undo")["sheet"]["scores"] == [8, 9, 8, 9]
+    assert send("undo")["sheet"]["scores"] == [8, 0, 8, 0]
+
+
+def test_incidents_are_offered_as_data_and_reach_the_printout_and_the_standings(send):
+    actions = {it["name"]: it for it in send("choose", value=1)["actions"]}
+    [field] = actions["rules.revoke"]["fields"]
+    assert [it["words"] for it in field["choices"]] == ["Ali and Sami", "Mona and Rana"]
+    send("act", action="rules.revoke", values={"offender": 1})
+    assert send("choose", value=3)["can_keep"]
+    assert send("keep")["sheet"]["scores"] == [3, -3, 3, -3]
+    assert send("act", action="penalty", values={"offender": 0, "fine": 2})["refused"]
+    saved = send("act", action="time")["saved"]
+    assert "| 1 | Rana |" in exported(saved)
+    request = {"kind": "standings.rank", "sheets": {"one": saved}, "language": "fa"}
+    first, _ = json.loads(Application().handle_json(json.dumps(request)))["standings"]
+    assert (first["names"], first["won"], first["difference"]) == (["Ali", "Sami"], 1, 6)
+
+
+def exported(saved):
+    app = Application()
+    app.handle_json(json.dumps({"kind": "score.resume", "session": "s", "saved": saved}))
+    request = {"kind": "score.export", "session": "s", "format": "md"}
+    return json.loads(app.handle_json(json.dumps(request)))["content"]
 
 
 def test_what_is_refused_changes_nothing(send):

@@ -156,4 +156,4 @@ def test_a_file_that_cannot_be_read_is_a_wrong_call():
     told = score(("طرنيب\n" + PLAIN).encode("cp1256"))
     assert (told.exit_code, "code page" in told.stderr) == (2, True)
     assert command("score", "tarneeb", "--from", "missing.csv").exit_code == 2
-    assert "Save it as CSV" in command("score", "tarneeb", "--from", "match.xlsx").stderr
+    assert "Save it as .xlsx" in command("score", "tarneeb", "--from", "match.ods").stderr

@@ -23,6 +23,7 @@ from tarneeb_dsl.words.language import language_named
     metavar="HEX",
     help="Confirm that the cards were dealt by the key that has this fingerprint.",
 )
+@click.option("--keep-going", is_flag=True, help="Go on past a faulty deal, and name every fault.")
 @click.option("--verbose", is_flag=True, help="Tell every card; of many records, tell each.")
 @options.language_option
 @options.json_flag
@@ -32,6 +33,7 @@ def command(
     variants: Sequence[str],
     settings: dict[str, str],
     fingerprint: str | None,
+    keep_going: bool,
     verbose: bool,
     language: str,
     as_json: bool,
@@ -51,7 +53,7 @@ def command(
     )
     results, warned, status = [], set(), 0
     for saved in records:
-        report = report_on(saved, recorded, fingerprint)
+        report = report_on(saved, recorded, fingerprint, keep_going)
         if report.match and not as_json and (verbose or not are_many):
             click.echo("\n".join(report.told(language, verbose)))
         if fingerprint is not None and report.match and not as_json and not are_many:

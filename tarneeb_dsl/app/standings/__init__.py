@@ -1,0 +1,1 @@
+"""Standings: ranks pairs or players over many score sheets."""
