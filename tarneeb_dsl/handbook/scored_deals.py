@@ -13,7 +13,7 @@ from attrs import frozen
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games import events as ev
-from tarneeb_dsl.games.answer_search import AnswerSearch, Order, as_played
+from tarneeb_dsl.games.outcome_search import Order, OutcomeSearch, as_played
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.bot_deals import PlayedDeal
@@ -105,7 +105,7 @@ class ScoredOutcomes:
 
     def _search(self, order: Order, tries: int) -> Iterator[ScoredOutcome]:
         """Depth first, with each question's answers in the given order. The start is a try."""
-        for outcome in AnswerSearch(self.start, order, tries - 1, self._note).completions():
+        for outcome in OutcomeSearch(self.start, order, tries - 1, self._note).completions():
             scored = None
             with self._noting_faults():
                 scored = self._scored(outcome)

@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from tarneeb_dsl import RecordError, load
-from tarneeb_dsl.games.answer_search import AnswerSearch
 from tarneeb_dsl.games.events import CardsMoved
+from tarneeb_dsl.games.outcome_search import OutcomeSearch
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset
@@ -88,7 +88,7 @@ def test_every_way_that_a_three_handed_deal_can_end_and_no_other():
                 endings[after] = winner
     scored = {
         tuple(answer for _, answer in outcome.answered): outcome.scored().events[-1].gained
-        for outcome in AnswerSearch(Outcome.first(load_ruleset("hokm_3p"), dealer=2)).completions()
+        for outcome in OutcomeSearch(Outcome.first(load_ruleset("hokm_3p"), dealer=2)).completions()
     }
     assert {tricks: gained.index(max(gained)) for tricks, gained in scored.items()} == endings
     for tricks in permutations((7, 7, 3)):

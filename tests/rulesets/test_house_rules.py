@@ -4,11 +4,11 @@ import pytest
 
 from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.analysis.verify.search import verify
-from tarneeb_dsl.games.answer_search import as_played
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.deals import Deal, read_deal
 from tarneeb_dsl.games.match import Match
+from tarneeb_dsl.games.outcome_search import as_played
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset

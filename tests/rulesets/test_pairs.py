@@ -8,7 +8,7 @@ import pytest
 from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import try_together
-from tarneeb_dsl.games.answer_search import AnswerSearch
+from tarneeb_dsl.games.outcome_search import OutcomeSearch
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, TARNEEB_VARIANTS
@@ -115,7 +115,7 @@ SCORING = (
 )
 def test_two_scoring_rules_give_what_both_say_for_every_outcome(names):
     start = Outcome.first(load_ruleset(*names), 3)
-    outcomes = list(AnswerSearch(start.answer(start.prompt(), 0)).completions())
+    outcomes = list(OutcomeSearch(start.answer(start.prompt(), 0)).completions())
     assert len(outcomes) == 7 * 14 * (3 if "egyptian" in names else 1)
     for outcome in outcomes:
         given = {prompt.question.name: answer for prompt, answer in outcome.answered}

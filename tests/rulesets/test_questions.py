@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tarneeb_dsl.games.answer_search import AnswerSearch, as_played
 from tarneeb_dsl.games.events import Ended
+from tarneeb_dsl.games.outcome_search import OutcomeSearch, as_played
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.cards import NONE, members
@@ -126,4 +126,6 @@ def test_thirteen_bags_on_top_of_seven_cost_twice():
 @pytest.mark.parametrize(("name", "total"), [("hearts", {26, 78}), ("leekha", {36})])
 def test_every_way_to_share_the_hearts_adds_up(name, total):
     first = answered(name, [0, 0])
-    assert {sum(it.scored().events[-1].gained) for it in AnswerSearch(first).completions()} == total
+    assert {
+        sum(it.scored().events[-1].gained) for it in OutcomeSearch(first).completions()
+    } == total

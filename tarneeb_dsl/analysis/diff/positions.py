@@ -11,10 +11,10 @@ from attrs import frozen
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
-from tarneeb_dsl.games.answer_search import Order, first_fitting
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Ended, Event, Scored, Shown
 from tarneeb_dsl.games.match import Match
+from tarneeb_dsl.games.outcome_search import Order, first_fitting
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up

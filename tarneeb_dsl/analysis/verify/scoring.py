@@ -18,7 +18,7 @@ from tarneeb_dsl.analysis.verify.runs import Chooser, Run, State
 from tarneeb_dsl.analysis.verify.scripts import Script
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.games.answer_search import AnswerSearch, first_fitting
+from tarneeb_dsl.games.outcome_search import OutcomeSearch, first_fitting
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
@@ -88,7 +88,7 @@ class Scorer:
         return total / paths
 
     def _all(self, first: Outcome) -> Iterator[Outcome]:
-        return AnswerSearch(first, self._affordable).completions()
+        return OutcomeSearch(first, self._affordable).completions()
 
     def _some(self, first: Outcome) -> Iterator[Outcome]:
         while self._context.has_budget:

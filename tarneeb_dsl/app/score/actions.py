@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from tarneeb_dsl.app.score.entries import INCIDENTS, MOST_POINTS, Incident
 from tarneeb_dsl.app.score.lines import line_summary
-from tarneeb_dsl.app.score.messages import Action, Change, Choice, Field, Value
+from tarneeb_dsl.app.score.protocol import Action, Change, Choice, Field, Value
 from tarneeb_dsl.app.score.session import ScoreSession
 from tarneeb_dsl.app.score.wording import Refused, Wording, folded, quoted
 from tarneeb_dsl.games.outcomes import Offence

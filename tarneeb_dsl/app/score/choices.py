@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.games.answer_search import AnswerSearch
+from tarneeb_dsl.games.outcome_search import OutcomeSearch
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.model.rules.expressions import Expression
 
@@ -38,7 +38,7 @@ def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Imposs
 def _dead_end(start: Outcome) -> Impossible | None:
     """The last question to be left with no answer, if there is no way to finish the deal."""
     # An auction that is possible so far can be finished, so it is not searched again.
-    search = AnswerSearch(evolve(start, checks_auction=False), most_tries=_MOST_TRIES)
+    search = OutcomeSearch(evolve(start, checks_auction=False), most_tries=_MOST_TRIES)
     obstacle = None
     for outcome, prompt in search.steps():
         if prompt is None:

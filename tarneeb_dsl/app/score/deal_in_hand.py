@@ -8,7 +8,7 @@ from contextlib import suppress
 from attrs import evolve, frozen
 
 from tarneeb_dsl.app.score.choices import possible
-from tarneeb_dsl.app.score.messages import Answered, Question, Value
+from tarneeb_dsl.app.score.protocol import Answered, Question, Value
 from tarneeb_dsl.app.score.wording import Refused, Wording
 from tarneeb_dsl.compiler.machine.faults import Fault, Site
 from tarneeb_dsl.games.outcomes import Outcome, Prompt

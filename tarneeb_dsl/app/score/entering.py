@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tarneeb_dsl.app.score.columns import Columns
 from tarneeb_dsl.app.score.entries import DealEntry, Entry, Incident
-from tarneeb_dsl.app.score.messages import Value
+from tarneeb_dsl.app.score.protocol import Value
 from tarneeb_dsl.app.score.sheet import Sheet
 from tarneeb_dsl.app.score.wording import Refused, Wording, quoted
 from tarneeb_dsl.compiler.machine.faults import Fault

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from tarneeb_dsl.app.score.messages import Value
+from tarneeb_dsl.app.score.protocol import Value
 from tarneeb_dsl.errors import UsageError
 
 IncidentKind = Literal["penalty", "adjust", "misdeal", "dealer", "time"]

@@ -10,7 +10,7 @@ from tarneeb_dsl.app.score.csv_rows import Cell
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
 from tarneeb_dsl.app.score.export import Printout
 from tarneeb_dsl.app.score.lines import line_text
-from tarneeb_dsl.app.score.messages import Value
+from tarneeb_dsl.app.score.protocol import Value
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.spreadsheet import INCIDENT_COLUMNS, headings
 from tarneeb_dsl.app.score.wording import Wording
@@ -55,7 +55,9 @@ def _spreadsheet_rows(
     sheet: Sheet, wording: Wording, details: SheetDetails
 ) -> Iterator[list[Cell]]:
     above = {"label": [details.label], "date": [details.date], "players": wording.translator.names}
-    yield from ([title, *cells] for title, cells in above.items() if any(cells))
+    for title, cells in above.items():
+        if any(cells):
+            yield [title, *cells]
     columns = Columns(wording)
     rows = [_cells(row, wording, columns) for row in sheet.rows]
     used = dict.fromkeys(heading for row in rows for heading in row)

@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.app.score.export import ExportFormat
-from tarneeb_dsl.app.score.messages import Action, Change, Question, SheetSummary, Value
+from tarneeb_dsl.app.score.protocol import Action, Change, Question, SheetSummary, Value
 
 
 @frozen

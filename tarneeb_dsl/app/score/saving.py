@@ -137,7 +137,8 @@ class _FieldReader:
     ) -> Any:
         value = within.get(key, None if needed else type())
         is_sound = is_whole_number(value) if type is int else isinstance(value, type)
-        if not is_sound or (type is list and not all(isinstance(it, of) for it in value)):
+        items = value if isinstance(value, list) else []
+        if not is_sound or not all(isinstance(it, of) for it in items):
             raise self._damaged(key)
         return value
 

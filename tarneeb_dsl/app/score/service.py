@@ -12,8 +12,8 @@ from tarneeb_dsl.app.score import actions, opening, requests, saving
 from tarneeb_dsl.app.score.entries import SheetDetails, checked_date
 from tarneeb_dsl.app.score.export import ExportedFile
 from tarneeb_dsl.app.score.importing import import_rows
-from tarneeb_dsl.app.score.messages import Change
 from tarneeb_dsl.app.score.printed_sheet import sheet_printout
+from tarneeb_dsl.app.score.protocol import Change
 from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState
 from tarneeb_dsl.app.score.session import ScoreSession
 from tarneeb_dsl.app.score.sheet import Sheet

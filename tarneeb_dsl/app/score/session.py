@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from tarneeb_dsl.app.score.deal_in_hand import DealInHand, Step
 from tarneeb_dsl.app.score.entering import EntryScorer, answers_in
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
-from tarneeb_dsl.app.score.messages import Change, Question, Value
 from tarneeb_dsl.app.score.names import wording_with_names
+from tarneeb_dsl.app.score.protocol import Change, Question, Value
 from tarneeb_dsl.app.score.sheet import Sheet
 from tarneeb_dsl.app.score.wording import ImpossibleAnswer, Refused, Wording, quoted
 from tarneeb_dsl.games.outcomes import Offence

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
 from tarneeb_dsl.app.score.lines import line_text
-from tarneeb_dsl.app.score.messages import Line, Reason, ScoredDeal, SheetSummary
+from tarneeb_dsl.app.score.protocol import Line, Reason, ScoredDeal, SheetSummary
 from tarneeb_dsl.app.score.report import reasons_for, result_text
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.wording import Wording

@@ -10,7 +10,7 @@ from itertools import pairwise
 from attrs import evolve
 
 from tarneeb_dsl.app.score.choices import Impossible, answering, possible
-from tarneeb_dsl.app.score.messages import Choice
+from tarneeb_dsl.app.score.protocol import Choice
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE, SUITS, read_card

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from tarneeb_dsl.app.score import actions, report
 from tarneeb_dsl.app.score.lines import line_summary
-from tarneeb_dsl.app.score.messages import Answered, Change, Field, Question, Value
+from tarneeb_dsl.app.score.protocol import Answered, Change, Field, Question, Value
 from tarneeb_dsl.app.score.session import ScoreSession
 from tarneeb_dsl.app.score.wording import COMMANDS, Refused, folded
 from tarneeb_dsl.frontends.terminal.score_console import ScoreConsole

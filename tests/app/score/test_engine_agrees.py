@@ -9,8 +9,8 @@ import pytest
 from tarneeb_dsl import load
 from tarneeb_dsl.app.score.choices import forced
 from tarneeb_dsl.app.score.wording import Wording
-from tarneeb_dsl.games.answer_search import as_played
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
+from tarneeb_dsl.games.outcome_search import as_played
 from tarneeb_dsl.games.outcomes import Outcome
 from tests.support import GAMES, HOUSE_RULES, command
 

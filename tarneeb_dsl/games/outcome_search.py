@@ -17,7 +17,7 @@ def _as_offered(prompt: Prompt) -> Iterable[int]:
     return prompt.answers
 
 
-class AnswerSearch:
+class OutcomeSearch:
     """A depth-first search through the answers to the questions that are left in a deal.
 
     It tries at most `most_tries` answers, and `is_cut_short` then says whether any were left.
