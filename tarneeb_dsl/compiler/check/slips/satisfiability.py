@@ -70,6 +70,8 @@ class Solver:
         inside = walk_through_defines(model.defines, expressions)
         written = {it.value for it in inside if isinstance(it, e.Constant) and _is_number(it)}
         near = {number + step for number in (0, *written) for step in range(-3, 4)}
+        if self._as_set:  # For terms that add up to a written number, as tricks won and lost do.
+            near |= {one - other for one in written for other in written}
         near |= {-number for number in near}
         self._numbers = sorted(near, key=lambda number: (number not in written, abs(number)))
 
