@@ -40,6 +40,19 @@ export function formatNumber(value: number, options: Intl.NumberFormatOptions = 
   return value.toLocaleString(locale.value, { useGrouping: Math.abs(value) >= 10_000, ...options });
 }
 
+/** The same text with the digits 0-9 for Arabic and Persian ones. */
+export function withLatinDigits(text: string): string {
+  return text.replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+}
+
+/** The number that someone typed, in any of our languages' digits, or null. */
+export function parseWholeNumber(text: string): number | null {
+  const plain = withLatinDigits(text)
+    .replace(/[\s\u200e\u200f]/g, "")
+    .replace("−", "-");
+  return /^[-+]?\d{1,15}$/.test(plain) ? Number(plain) : null;
+}
+
 export function formatDate(milliseconds: number): string {
   return new Date(milliseconds).toLocaleDateString(locale.value, { dateStyle: "medium" });
 }
@@ -53,4 +66,8 @@ export function formatList(items: readonly string[]): string {
 export function isolated(text: string): string {
   const isForeign = language.value === "en" ? /[\u0590-\u08ff]/ : /[A-Za-z]/;
   return isForeign.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

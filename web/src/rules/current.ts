@@ -3,7 +3,7 @@
 import type { RulesChoice } from "../engine/messages";
 import { phrases } from "../i18n/phrases";
 import { Setting } from "../storage/collection";
-import { itemsByName } from "./catalogue";
+import { catalogue, itemsByName } from "./catalogue";
 
 export interface TableRules {
   /** What the user calls them. It is empty if they have no name. */
@@ -31,7 +31,7 @@ export function standardRules(game: string): TableRules {
 }
 
 /** Null until the user has chosen a game. */
-export const currentRules = new Setting<TableRules | null>("current-rules", null);
+export const currentRules = new Setting<TableRules | null>("current-rules", null, [], isTableRules);
 
 /** The name to show for some rules. */
 export function titleOf({ title, choice }: TableRules): string {
@@ -41,7 +41,8 @@ export function titleOf({ title, choice }: TableRules): string {
   const game = items[0]?.title ?? "";
   const count = choice.names.length - 1 + Object.keys(choice.options).length;
   if (count === 1 && items[1]?.kind === "variant") return items[1].title;
-  return count > 0 && game ? t("withChanges", { game, count }) : game;
+  if (!game) return catalogue.value ? t("ownRules") : "";
+  return count > 0 ? t("withChanges", { game, count }) : game;
 }
 
 /** Whether a value from a link or a file has the right shape. The engine judges what it says. */

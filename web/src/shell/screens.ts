@@ -15,6 +15,8 @@ export interface Screen {
 
 export const SCREENS: Readonly<Record<string, Screen>> = {
   choose: { load: () => import("../choose/ChooseScreen"), usesEngine: true },
+  rules: { load: () => import("../choose/LinkScreen"), usesEngine: false },
+  read: { load: () => import("../read/ReadScreen"), usesEngine: true },
   play: { load: () => import("../play/PlayScreen"), usesEngine: true },
 };
 

@@ -31,10 +31,14 @@ export class Collection<T> {
     [...this.byId.value.values()].sort((a, b) => b.updated - a.updated),
   );
 
-  /** The version starts at 1, and rises by one with each migration that is added to the list. */
+  /**
+   * The version starts at 1, and rises by one with each migration that is added to the list.
+   * A stored value that fails `isSound` counts as damaged.
+   */
   constructor(
     name: string,
     private readonly migrations: readonly Migration[] = [],
+    private readonly isSound: (value: unknown) => boolean = () => true,
   ) {
     this.prefix = `tarneeb-dsl:${name}:`;
     this.readAll();
@@ -83,6 +87,7 @@ export class Collection<T> {
       if (!isKnown || typeof updated !== "number" || value === undefined) return undefined;
       let current = value;
       for (const migrate of this.migrations.slice(version - 1)) current = migrate(current as never);
+      if (!this.isSound(current)) return undefined;
       return { id: key.slice(this.prefix.length), updated, value: current };
     } catch {
       return undefined;
@@ -103,8 +108,13 @@ export class Setting<T> {
   private readonly collection: Collection<T>;
   private readonly current: ReadonlySignal<T>;
 
-  constructor(name: string, initial: T, migrations: readonly Migration[] = []) {
-    this.collection = new Collection<T>(name, migrations);
+  constructor(
+    name: string,
+    initial: T,
+    migrations: readonly Migration[] = [],
+    isSound?: (value: unknown) => boolean,
+  ) {
+    this.collection = new Collection<T>(name, migrations, isSound);
     this.current = computed(() => this.collection.get("value") ?? initial);
   }
 

@@ -16,6 +16,7 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 010 11h-3",
   share: "M12 15V3.5M8 7l4-3.5L16 7M7 11H5v9.5h14V11h-2",
+  list: "M4 6.5h16M4 12h16M4 17.5h10",
   copy: "M9 9h11v11H9zM15 6V4H4v11h2",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   open: "M3.5 18.5v-13H9l2 2.5h9.5v10.5z",
