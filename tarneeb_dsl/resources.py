@@ -36,6 +36,21 @@ def shipped_text(name: str) -> str:
     return shipped_files()[name].read_text(encoding="utf-8")
 
 
+def catalogue(rules_path: str, language: str) -> tuple[str, str] | None:
+    """The path and the text of the gettext catalogue of a shipped rules file, if it has one.
+
+    One in the folder that `TARNEEB_DSL_LANGUAGES` names comes before the shipped one.
+    """
+    name = Path(rules_path).stem
+    if str(shipped_files().get(name)) != rules_path or not language.replace("-", "").isalpha():
+        return None
+    own = os.environ.get("TARNEEB_DSL_LANGUAGES")
+    for folder in (*([Path(own)] if own else []), shipped("rulesets") / "translations"):
+        if (path := folder / language / f"{name}.po").is_file():
+            return str(path), path.read_text(encoding="utf-8-sig", errors="replace")
+    return None
+
+
 def is_shipped(path: str) -> bool:
     """Whether a path leads into the folder of the shipped rules."""
     return Path(path).resolve().is_relative_to(shipped("rulesets"))

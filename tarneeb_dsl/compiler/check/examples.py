@@ -33,6 +33,7 @@ def check_example(
             written.span,
             "End it with a line such as `expect legal pass`.",
         )
+    words = WordsChecker(definitions.expressions, report)
     return p.Example(
         kind="example",
         name=written.title,
@@ -40,9 +41,8 @@ def check_example(
         name_span=written.span,
         origin=origin,
         first_origin=origin,
-        words=WordsChecker(definitions.expressions, report).check(
-            "example", written.words, Scope()
-        ),
+        words=words.check("example", written.words, Scope()),
+        translations=words.catalogues,
         steps=tuple(steps),
     )
 

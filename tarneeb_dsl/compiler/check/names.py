@@ -170,7 +170,12 @@ def _encloses(outer: Span, inner: Span) -> bool:
 def identity(entry: Entry) -> dict[str, Any]:
     """The fields that every part has, other than its words."""
     declaration = entry.declaration
+    first = (*entry.superseded, entry)[0]
+    # `en ""` on a define leaves it to each game to describe. On a phase it hides bookkeeping.
+    descriptions = (it for it in first.declaration.words if not it.tags)
     return {
+        "earlier_origins": tuple(it.file.name.text for it in entry.superseded),
+        "is_described": any(it.texts[0] or declaration.kind == "define" for it in descriptions),
         "kind": "value" if declaration.kind == "add" else declaration.kind,
         "name": declaration.name.text,
         "span": declaration.span,

@@ -122,6 +122,10 @@ class _Binder:
         return RuleModel(
             names=tuple(file.name.text for file in family.roots),
             files=files,
+            lineage={
+                file.name.text: frozenset(it.name.text for it in (file, *family.ancestors[file]))
+                for file in family.files
+            },
             parts=tuple(member for part in self._parts for member in _with_members(part)),
             removed=tuple(p.Part(**identity(entry)) for entry in self._names.merged.removed),
             table=definitions.table(with_deck=True),

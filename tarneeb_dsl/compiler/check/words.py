@@ -7,6 +7,7 @@ from typing import cast
 
 from attrs import evolve
 
+from tarneeb_dsl.compiler.catalogues import Catalogues
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
@@ -23,6 +24,10 @@ FACETS = {
     "summary": "one line for a list",
     "phrase": "how a define or state is said inside a sentence",
     "note": "a remark, such as a ruling that the published rules leave open",
+    "brief": "the description in a few words, for a table",
+    "table": "the heading of a table of a define's values",
+    "afterwards": "how state is said once play has last changed it",
+    "assumes": "the names of other parts that the words take for granted",
 }
 """The first tag of a line of words. With none, the line is the part's description."""
 
@@ -43,6 +48,11 @@ class WordsChecker:
 
     def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
+        names = expressions.context.names
+        sources = {file.name.text: file.source for file in names.merged.family.files}
+        self._origins = {source: name for name, source in sources.items()}
+        nouns = [it.declaration.name.text for it in names.all("term")]
+        self.catalogues = Catalogues(sources, (*NOUNS, *STYLES, *nouns))
 
     def check(
         self,
@@ -133,10 +143,12 @@ class WordsChecker:
             if tag.text not in GENDERS:
                 hint = f'Only a gender can stand here: `{line.language.text} {facet} f "…"`.'
                 raise Mistake(f"`{tag.text}` is not a gender", tag.span, hint)
-        if len(line.texts) > 1 and facet not in ("term", "phrase"):
+        if len(line.texts) > 1 and facet not in ("term", "phrase", "assumes"):
             hint = "Only a term or a phrase has several forms. Join these texts into one."
             raise Mistake("these words are one text", line.span, hint)
-        may_vary = kind in _TOLD_IN_PLAY or facet == "phrase"
+        if facet == "assumes":
+            self._check_assumed(line)
+        may_vary = kind in _TOLD_IN_PLAY or facet in ("phrase", "afterwards")
         texts = tuple(
             tuple(
                 piece if isinstance(piece, str) else self._placeholder(piece, scope, may_vary)
@@ -144,7 +156,17 @@ class WordsChecker:
             )
             for text in line.texts
         )
-        return p.Words(line.language.text, cast(p.Facet, facet), tuple(tags), texts, line.span)
+        language, origin = line.language.text, self._origins.get(line.span.source, "")
+        return p.Words(language, cast(p.Facet, facet), tuple(tags), texts, line.span, origin)
+
+    def _check_assumed(self, line: tree.Words) -> None:
+        merged = self._expressions.context.names.merged
+        names = {it.declaration.name.text for it in (*merged.entries, *merged.removed)}
+        for text in line.texts:
+            name = "".join(piece for piece in text if isinstance(piece, str))
+            if name not in names:
+                hint = suggestion(name, names) or 'Name one part in each text: `"deck", "hands"`.'
+                raise Mistake(f"there is no part called `{name}` to assume", line.span, hint)
 
     def _placeholder(
         self, written: tree.Placeholder, scope: Scope, may_vary: bool
@@ -166,4 +188,5 @@ class WordsChecker:
                 raise Mistake(f"`{name.text}` is not a style", name.span, hint)
             if name.text not in NOUNS and not context.names.get(name.text, "term"):
                 raise context.names.unknown(name, "term", ["term"], *NOUNS, *STYLES)
-        return p.Placeholder(value, constant, tuple(name.text for name in written.style))
+        style = tuple(name.text for name in written.style)
+        return p.Placeholder(value, constant, style, written.value.span.text)

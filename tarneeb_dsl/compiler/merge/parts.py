@@ -18,6 +18,7 @@ Key = tuple[str, str, str]
 """The kind of a part, its owner (for a case, value or argument) and its name."""
 
 _OWNED = ("case", "add", "argument")
+_NAMING = ("term", "title", "table")
 _SHAREABLE = ("add", "requires")
 
 
@@ -28,6 +29,8 @@ class Entry:
     declaration: Declaration
     file: File
     first_file: File
+    superseded: tuple[Entry, ...] = ()
+    """The earlier declarations of the part, the first one first."""
 
     def declared_as(self, form: type[D]) -> D:
         """The declaration, where its kind says which class it has."""
@@ -110,7 +113,8 @@ class _Merger:
         if inherited:
             declaration = _inheriting(declaration, inherited[0].declaration)
         first = inherited[0].first_file if inherited else file
-        self._history.setdefault(key, []).append(Entry(declaration, file, first))
+        earlier = tuple(it for entry in inherited for it in (*entry.superseded, entry))
+        self._history.setdefault(key, []).append(Entry(declaration, file, first, earlier))
         for case in self._cases(declaration, file, inherited):
             self.add(case, file)
 
@@ -186,7 +190,7 @@ class _Merger:
                 self._check_agreement(key, winner, rival)
             if winner.declaration.mode == "remove":
                 last = [entry for entry in history if entry.declaration.mode != "remove"][-1]
-                removed.append(evolve(last, file=winner.file))
+                removed.append(evolve(last, file=winner.file, superseded=winner.superseded))
             else:
                 entries.append(self._reworded(key, winner))
         headers = (self._reworded(key_of(entry.declaration), entry) for entry in self._headers)
@@ -255,7 +259,7 @@ def _inheriting(new: Declaration, old: Declaration) -> Declaration:
     if new.mode != "replace":
         return new
     same = _parameter_names(new) == _parameter_names(old)
-    facets = ("term", "title", "phrase") if same else ("term", "title")
+    facets = (*_NAMING, "phrase", "afterwards") if same else _NAMING
     kept = tuple(w for w in old.words if new.kind == "option" or _facet(w)[1] in facets)
     new = evolve(new, words=_overlaid(kept, new.words))
     if isinstance(new, tree.Option) and isinstance(old, tree.Option):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from attrs import frozen
 
@@ -13,7 +13,9 @@ from tarneeb_dsl.model.types import Type
 
 Seen = Literal["all", "owner", "team", "nobody"]
 Side = Literal["before", "after"]
-Facet = Literal["text", "term", "title", "summary", "phrase", "note"]
+Facet = Literal[
+    "text", "term", "title", "summary", "phrase", "note", "brief", "table", "afterwards", "assumes",
+]  # fmt: skip
 DisplayStyle = Literal["fan", "pile", "rows", "order"]
 PartKind = Literal[
     "penalty",
@@ -38,6 +40,7 @@ class Placeholder:
     value: Expression
     constant: int | None
     style: tuple[str, ...]
+    written: str = ""
 
 
 Text = tuple[str | Placeholder, ...]
@@ -45,13 +48,28 @@ Text = tuple[str | Placeholder, ...]
 
 @frozen(eq=False)
 class Words:
-    """One line of words. `facet` is "text" for a description, or else its first tag."""
+    """One line of words. `facet` is "text" for a description, or else its first tag.
+
+    `origin` is the file that it was written in, or that holds the English which it translates.
+    """
 
     language: str
     facet: Facet
     tags: tuple[str, ...]
     texts: tuple[Text, ...]
     span: Span
+    origin: str = ""
+
+    @property
+    def placeholders(self) -> list[Placeholder]:
+        return [piece for text in self.texts for piece in text if isinstance(piece, Placeholder)]
+
+
+class Translations(Protocol):
+    """Where a part's English words are found in other languages."""
+
+    def translated(self, part: Part, english: Words, language: str) -> Words | None:
+        """The line in another language, if it has a translation that can be used."""
 
 
 @frozen(eq=False, kw_only=True)
@@ -59,6 +77,8 @@ class Part:
     """A named piece of the rules.
 
     `origin` is the file whose declaration stands, `first_origin` the one that introduced it.
+    `earlier_origins` are all the files whose declarations it supersedes. It `is_described` if it
+    was introduced with a description, so that other words can speak of it by its name alone.
 
     Notes, terms, added values and the lines `table` and `deck` are plain parts.
     """
@@ -69,9 +89,20 @@ class Part:
     name_span: Span
     origin: str
     first_origin: str
+    earlier_origins: tuple[str, ...] = ()
+    is_described: bool = False
     words: tuple[Words, ...] = ()
+    translations: Translations | None = None
 
     def words_in(self, language: str, facet: str = "text") -> Words | None:
+        """As written in the rules, or else as a catalogue translates the English."""
+        written = self._written(language, facet)
+        english = None if written else self._written("en", facet)
+        if english and english.texts[0] and self.translations:
+            return self.translations.translated(self, english, language)
+        return written
+
+    def _written(self, language: str, facet: str) -> Words | None:
         return next((w for w in self.words if (w.language, w.facet) == (language, facet)), None)
 
     @property

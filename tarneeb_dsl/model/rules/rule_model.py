@@ -32,6 +32,8 @@ class RuleModel:
     names: tuple[str, ...]
     files: tuple[p.Part, ...]
     """The header of each file, with the kind "ruleset" or "module"."""
+    lineage: Mapping[str, frozenset[str]]
+    """The name of each file, with its own and those of its ancestors."""
     parts: tuple[p.Part, ...]
     """Every declared part, cases and added values included."""
     removed: tuple[p.Part, ...]

@@ -1,0 +1,180 @@
+"""Which parts a line of words relies on, and which of them have changed since it was written.
+
+Words are written for the rules of their own file and its ancestors, with the options as declared.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.uses import expressions_of
+from tarneeb_dsl.words.language import FALLBACK
+from tarneeb_dsl.words.pieces import operands_of
+
+_TOLD_IN_PLAY = ("tell", "question", "display", "measure", "role", "odds", "advice", "example")
+_NOT_RULES = (*_TOLD_IN_PLAY, "invariant", "grid", "term", "note", "requires")
+DESCRIPTIONS = ("text", "note", "summary", "brief")
+"""The kinds of words that say what is so. The others only give a name."""
+
+
+def is_bookkeeping(part: p.Part) -> bool:
+    """An empty description, in any language, says that there is nothing to tell."""
+    return any(words.facet == "text" and not words.texts[0] for words in part.words)
+
+
+class Reliance:
+    """What the words of one ruleset rely on."""
+
+    def __init__(self, model: RuleModel) -> None:
+        self._model = model
+        self._changes: dict[p.Words, list[p.Part]] = {}
+
+    def changes(self, part: p.Part, words: p.Words | None) -> list[p.Part]:
+        """The parts that may have made a line of a part's words false. With none, it holds."""
+        if words is None or not words.texts[0] or part.kind in _TOLD_IN_PLAY:
+            return []
+        if words not in self._changes:
+            known = self._model.lineage.get(words.origin, frozenset())
+            found = self._find(part, words, known) if known else ()
+            self._changes[words] = list(dict.fromkeys(found))
+        return self._changes[words]
+
+    def is_superseded(self, file: p.Part) -> bool:
+        """Whether a variant consists only of settings, and `--set` has changed them all."""
+        own = [it for it in self._model.parts if it.origin == file.name]
+        return bool(own) and all(isinstance(it, p.Option) and it.value != it.default for it in own)
+
+    def _find(self, part: p.Part, words: p.Words, known: frozenset[str]) -> Iterator[p.Part]:
+        if words.facet == "phrase" and isinstance(part, p.Define) and not part.is_described:
+            # With no description of the define, its phrase is what describes it.
+            yield from self._changed(part, known)
+            yield from self._covered(part, words, known)
+        elif words.facet == "term" and words.placeholders and isinstance(part, p.Case):
+            yield from self._changed(part, known)
+        elif words.facet in DESCRIPTIONS:
+            if part.kind in ("ruleset", "module"):
+                yield from self._changed_in_file(part, words, known)
+            else:
+                yield from self._covered(part, words, known)
+                yield from self._removed_and_named(part, words, known)
+            if part.kind == "note" and isinstance(part, p.Routine) and part.side:
+                yield from self._changed_by_name([part.beside], known)
+            for line in part.words:
+                if line.facet == "assumes":
+                    yield from self._changed_by_name((str(it[0]) for it in line.texts), known)
+
+    def _changed(self, part: p.Part, known: frozenset[str]) -> Iterator[p.Part]:
+        """The part, if it is not as the author knew it, and any cases that it has gained."""
+        if isinstance(part, p.Option) and part.value != part.default:
+            yield part
+        for it in (part, *getattr(part, "cases", ()), *getattr(part, "adjustments", ())):
+            if it.origin and it.origin not in known and not is_bookkeeping(it):
+                yield it
+
+    def _changed_by_name(self, names: Iterable[str], known: frozenset[str]) -> Iterator[p.Part]:
+        wanted = set(names)
+        for part in (*self._model.parts, *self._model.removed):
+            if part.name in wanted and part.kind not in _NOT_RULES:
+                yield from self._changed(part, known)
+
+    def _changed_in_file(
+        self, file: p.Part, words: p.Words, known: frozenset[str]
+    ) -> Iterator[p.Part]:
+        """A variant's summary relies on all that it declares."""
+        quoted = _quoted([words])
+        for part in (*self._model.parts, *self._model.removed):
+            is_its_own = file.name == part.origin or file.name in part.earlier_origins
+            if is_its_own and part.kind not in _NOT_RULES and part.name not in quoted:
+                if not (isinstance(part, p.Define) and is_bookkeeping(part)):
+                    yield from self._changed(part, known)
+                yield from self._covered(part, words, known)
+
+    def _covered(self, part: p.Part, words: p.Words, known: frozenset[str]) -> Iterator[p.Part]:
+        """Words stand for every option, and every define or phase without words, that they use.
+
+        One that they quote in a placeholder follows the rules by itself.
+        """
+        own = (it for it in part.words if it.language == words.language and it.facet == "text")
+        seen = _quoted([words, *own])
+        if any(it.written == "value" and it.constant is not None for it in words.placeholders):
+            value = getattr(part, "value", None)
+            seen |= _names_in([value]) if isinstance(value, e.Expression) else set()
+        waiting = [part]
+        for user in waiting:
+            for used in self._used_by(user, known):
+                if isinstance(used, p.Define | p.Option) and used.name in seen:
+                    continue
+                seen.add(used.name)
+                yield from self._changed(used, known)
+                if used.origin in known and used not in waiting:
+                    waiting += [used, *getattr(used, "cases", ())]
+
+    def _used_by(self, part: p.Part, known: frozenset[str]) -> Iterator[p.Part]:
+        model, switches = self._model, _switches(part)
+        for inner in (it for root in expressions_of(part) for it in root.walk()):
+            if isinstance(inner, e.Call) and not model.defines[inner.name].is_described:
+                yield model.defines[inner.name]
+            elif isinstance(inner, e.Constant) and inner.name in model.options:
+                if inner not in switches:
+                    yield model.options[inner.name]
+            elif _is_voidness(inner) and part.origin in known and _ignores_voids(part, model):
+                yield from self._first_voiders(known)
+        for statement in s.walk(getattr(part, "body", ())):
+            phase = model.phases.get(statement.name) if isinstance(statement, s.RunPhase) else None
+            if phase and not phase.is_described and part.is_described:
+                yield phase
+
+    def _first_voiders(self, known: frozenset[str]) -> list[p.Part]:
+        """What voids a deal, in rules where the author knew of nothing that does."""
+        voiders = [
+            part
+            for part in self._model.parts
+            if isinstance(part, p.Routine | p.Move)
+            and any(isinstance(it, s.EndDeal) and it.void for it in s.walk(part.body))
+        ]
+        return [] if any(it.origin in known for it in voiders) else voiders
+
+    def _removed_and_named(
+        self, part: p.Part, words: p.Words, known: frozenset[str]
+    ) -> Iterator[p.Part]:
+        """The moves and values that the English names, and that a variant has since removed."""
+        english = part.words_in(FALLBACK, words.facet) or words
+        text = " ".join(piece for piece in english.texts[0] if isinstance(piece, str))
+        for gone in self._model.removed:
+            name = re.sub("[-_]", " ", gone.name)
+            is_choice = gone.kind in ("move", "value") and gone.origin not in known
+            if is_choice and re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE):
+                yield gone
+
+
+def _names_in(expressions: Iterable[e.Expression]) -> set[str]:
+    """The options, and the defines without parameters, in these expressions."""
+    inside = (inner for it in expressions for inner in it.walk())
+    return {it.name for it in inside if isinstance(it, e.Call | e.Constant) and not it.children}
+
+
+def _quoted(lines: Iterable[p.Words]) -> set[str]:
+    placeholders = (it for line in lines for it in line.placeholders)
+    return _names_in(it.value for it in placeholders if it.constant is not None)
+
+
+def _switches(part: p.Part) -> list[e.Expression]:
+    """The options that only turn a part on or off. While it is on, its words hold."""
+    when = getattr(part, "when", None)
+    tests = operands_of(when, "and") if when else []
+    return [it.operands[0] if isinstance(it, e.Apply) and it.name == "not" else it for it in tests]
+
+
+def _is_voidness(expression: e.Expression) -> bool:
+    return isinstance(expression, e.StateValue) and expression.name == "deal is void"
+
+
+def _ignores_voids(part: p.Part, model: RuleModel) -> bool:
+    """Whether a void deal is just one branch of a define, and no note tells what follows one."""
+    notes = (it for it in model.parts if isinstance(it, p.Routine) and it.kind == "note")
+    return isinstance(part, p.Define) and not any(it.beside == "voiding" for it in notes)
