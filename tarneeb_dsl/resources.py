@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 
 RULES_SUFFIX = ".rules"
+TRANSLATIONS = "translations"
+"""The folder beside rules files that holds their catalogues, as `LANGUAGE/NAME.po`."""
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -45,7 +47,7 @@ def catalogue(rules_path: str, language: str) -> tuple[str, str] | None:
     if str(shipped_files().get(name)) != rules_path or not language.replace("-", "").isalpha():
         return None
     own = os.environ.get("TARNEEB_DSL_LANGUAGES")
-    for folder in (*([Path(own)] if own else []), shipped("rulesets") / "translations"):
+    for folder in (*([Path(own)] if own else []), shipped("rulesets") / TRANSLATIONS):
         if (path := folder / language / f"{name}.po").is_file():
             return str(path), path.read_text(encoding="utf-8-sig", errors="replace")
     return None

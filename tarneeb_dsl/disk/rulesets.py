@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
@@ -13,19 +14,33 @@ from tarneeb_dsl.diagnostics import Mistake, Source, suggestion
 from tarneeb_dsl.disk.text import read_text
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.spelling import plain
-from tarneeb_dsl.resources import RULES_SUFFIX, shipped, shipped_files
+from tarneeb_dsl.resources import RULES_SUFFIX, TRANSLATIONS, is_shipped, shipped, shipped_files
 from tarneeb_dsl.store import file_name, no_such_rules, shipped_source
+from tarneeb_dsl.compiler.translations.catalogues import TranslatedSource
+
+_CATALOGUE_BYTES = 8 * limits.FILE_BYTES
 
 
 def read_source(path: Path) -> Source:
     """The text of a rules file. Raises `UsageError` if it cannot be read."""
     try:
-        return Source(str(path), read_text(path, limits.FILE_BYTES))
+        text = read_text(path, limits.FILE_BYTES)
     except UsageError as error:
         found = error.diagnostics[0]
         if found.span and not may_be_quoted(str(path), found.span.source.text):
             raise UsageError.saying(f"{path}: {found.message}", found.hint) from None
         raise
+    catalogues = _catalogues_beside(path)
+    return TranslatedSource(str(path), text, catalogues) if catalogues else Source(str(path), text)
+
+
+def _catalogues_beside(path: Path) -> tuple[tuple[str, Source], ...]:
+    """Those of the shipped rules are found when their language is asked for."""
+    folder = path.parent / TRANSLATIONS
+    if not os.path.isdir(folder) or is_shipped(str(path)):
+        return ()
+    found = sorted(folder.glob(f"*/{glob.escape(path.stem)}.po"))
+    return tuple((it.parent.name, Source(str(it), read_text(it, _CATALOGUE_BYTES))) for it in found)
 
 
 def source_named(name: str | os.PathLike[str]) -> Source:

@@ -12,7 +12,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.setup_sentences import setting
 from tarneeb_dsl.words.translator import Translator, capitalised
 
-_MISSED = ("rule", "move", "case", "adjust", "score", "effect", "add")
+_MISSED = ("rule", "move", "case", "adjust", "score", "effect", "value")
 """The kinds of part whose removal a player would notice, besides phases."""
 
 
@@ -80,28 +80,20 @@ class Variation:
 
     def _removals(self, translator: Translator) -> Iterator[str]:
         """Names them, and no more. A case that went with the part it belonged to is not missed."""
-        entries = self._ruleset.definitions.names.merged.removed
         asked = {
             (line.kind, line.name.text)
             for file in self._ruleset.family.files
             for line in file.declarations
             if line.mode == "remove" and file.name.text not in self._standard_files
         }
-        gone = [it.declaration for it in entries]
+        asked |= {("value", name) for kind, name in asked if kind == "add"}
         for phrase, kinds in (("removed_phases", ("phase",)), ("removed", _MISSED)):
-            lines = (it for it in gone if it.kind in kinds and (it.kind, it.name.text) in asked)
-            names = dict.fromkeys(_name(line, translator.language) for line in lines)
+            gone = (it for it in self._model.removed if (it.kind, it.name) in asked)
+            names = dict.fromkeys(_name(it, translator) for it in gone if it.kind in kinds)
             if quoted := [translator.say("handbook.quoted", text=name) for name in names]:
                 yield translator.say(f"handbook.{phrase}", names=translator.listed(quoted))
 
 
-def _name(removed: tree.Declaration, language: str) -> str:
-    """Its words were never checked, so only one without placeholders will do."""
-    for facet in ("title", "term"):
-        for words in removed.words:
-            is_wanted = words.language.text == language and [it.text for it in words.tags[:1]] == [
-                facet
-            ]
-            if is_wanted and len(text := words.texts[0]) == 1 and isinstance(text[0], str):
-                return text[0]
-    return removed.name.text.replace("_", " ")
+def _name(removed: p.Part, translator: Translator) -> str:
+    named = translator.words(removed, "title") or translator.words(removed, "term")
+    return named or removed.name.replace("_", " ")

@@ -10,6 +10,8 @@ from attrs import frozen
 
 from tarneeb_dsl.app.failures import Problem
 from tarneeb_dsl.compiler.syntax.tree import File
+from tarneeb_dsl.compiler.translations.catalogues import messages_of
+from tarneeb_dsl.compiler.translations.notation import context_of
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -55,7 +57,11 @@ def _said(file: File, facet: str, language: str) -> str:
     if not (line := lines.get(language) or lines.get(FALLBACK)):
         return ""
     if all(isinstance(piece, str) for piece in line.texts[0]):
-        return "".join(map(str, line.texts[0]))
+        english = "".join(map(str, line.texts[0]))
+        context = context_of(f"ruleset {file.name.text}", facet)
+        message = messages_of(file.source, language).get(context)
+        is_current = message and message.english == english and not message.is_fuzzy
+        return message.translation if message and is_current else english
     model = compile_named([file.name.text], MemoryStore()).model
     header = next(it for it in model.files if it.name == file.name.text)
     return Translator(model, language).any_words(header, facet)

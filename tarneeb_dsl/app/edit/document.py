@@ -164,12 +164,7 @@ class Document:
         part = next((it for it in parts if it.name_span == named.name.span), None)
         if not self._model or not part or part.kind in ("tell", "question", "display"):
             return [line.span.text.strip() for line in written]
-        languages = dict.fromkeys(["en", *(line.language.text for line in written)])
-        voices = [
-            Translator(self._model, language)
-            for language in languages
-            if language in language_codes()
-        ]
+        voices = [Translator(self._model, language) for language in language_codes()]
         said = [v.words(part) or v.words(part, "summary") or v.words(part, "term") for v in voices]
         return (
             said if any(said) or part.kind not in ("rule", "case") else [voices[0].describe(part)]

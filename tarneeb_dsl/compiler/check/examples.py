@@ -37,6 +37,7 @@ def check_example(
     return p.Example(
         kind="example",
         name=written.title,
+        full_name=f"example {written.title}",
         span=written.span,
         name_span=written.span,
         origin=origin,

@@ -174,6 +174,7 @@ def identity(entry: Entry) -> dict[str, Any]:
     # `en ""` on a define leaves it to each game to describe. On a phase it hides bookkeeping.
     descriptions = (it for it in first.declaration.words if not it.tags)
     return {
+        "full_name": entry.full_name,
         "earlier_origins": tuple(it.file.name.text for it in entry.superseded),
         "is_described": any(it.texts[0] or declaration.kind == "define" for it in descriptions),
         "kind": "value" if declaration.kind == "add" else declaration.kind,

@@ -9,7 +9,8 @@ from tarneeb_dsl.compiler.check.definitions import Definitions
 from tarneeb_dsl.compiler.check.names import VALUE_KINDS, identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.words import WordsChecker
-from tarneeb_dsl.compiler.merge.parts import Entry
+from tarneeb_dsl.compiler.merge.parts import NAMING_FACETS, Entry
+from tarneeb_dsl.compiler.translations.notation import facet_of
 from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
@@ -68,6 +69,17 @@ class PartChecker:
             p.Part(**identity(entry)), kind="module" if entry.file.is_module else "ruleset"
         )
         return self._worded(part, entry, Scope())
+
+    def removed(self, entry: Entry) -> p.Part:
+        """It keeps only such names as have no placeholders, which could no longer be checked."""
+        names = tuple(
+            line
+            for line in entry.declaration.words
+            if facet_of(line) in NAMING_FACETS
+            and all(isinstance(piece, str) for text in line.texts for piece in text)
+        )
+        words = self._words.check(entry.declaration.kind, names, Scope())
+        return p.Part(**identity(entry), words=words, translations=self._words.catalogues)
 
     def requirement(self, entry: Entry) -> None:
         line, definitions = entry.declared_as(tree.Requires), self._definitions

@@ -10,7 +10,7 @@ from tarneeb_dsl.compiler.check.conversions import convert
 from tarneeb_dsl.compiler.check.definitions import Definitions
 from tarneeb_dsl.compiler.check.examples import check_example
 from tarneeb_dsl.compiler.check.flow import Flow
-from tarneeb_dsl.compiler.check.names import Names, identity
+from tarneeb_dsl.compiler.check.names import Names
 from tarneeb_dsl.compiler.check.parts import PartChecker
 from tarneeb_dsl.compiler.check.reads_and_writes import ReadsAndWrites
 from tarneeb_dsl.compiler.check.scope import Scope
@@ -67,6 +67,7 @@ def _check(
         with report.collecting():
             parts += filter(None, [checker.check(entry)])
     files = tuple(map(checker.header, merged.headers))
+    removed = tuple(map(checker.removed, merged.removed))
     root, *variants = merged.family.roots
     for example in root.examples if with_examples and not (variants or chosen) else ():
         # An example with options of its own is checked under those, when it is run.
@@ -74,7 +75,7 @@ def _check(
             with report.collecting():
                 check_example(example, root.name.text, definitions, report)
     with report.collecting():
-        model = _Binder(parts, definitions, report).bind(files)
+        model = _Binder(parts, definitions, report).bind(files, removed)
         return None if report.failed else (model, definitions)
     return None
 
@@ -101,7 +102,7 @@ class _Binder:
             return tuple(ordering.as_stated(self._all(type, kind)))
         return ()
 
-    def bind(self, files: tuple[p.Part, ...]) -> RuleModel:
+    def bind(self, files: tuple[p.Part, ...], removed: tuple[p.Part, ...]) -> RuleModel:
         definitions, report = self._definitions, self._report
         is_whole = not report.failed
         flow = Flow(self._all(p.Routine), self._by_name(p.Move), self._state, report)
@@ -122,12 +123,9 @@ class _Binder:
         return RuleModel(
             names=tuple(file.name.text for file in family.roots),
             files=files,
-            lineage={
-                file.name.text: frozenset(it.name.text for it in (file, *family.ancestors[file]))
-                for file in family.files
-            },
+            lineage=family.lineage,
             parts=tuple(member for part in self._parts for member in _with_members(part)),
-            removed=tuple(p.Part(**identity(entry)) for entry in self._names.merged.removed),
+            removed=removed,
             table=definitions.table(with_deck=True),
             hand_size=hand_size,
             options=self._by_name(p.Option),

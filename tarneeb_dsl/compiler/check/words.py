@@ -7,7 +7,7 @@ from typing import cast
 
 from attrs import evolve
 
-from tarneeb_dsl.compiler.catalogues import Catalogues
+from tarneeb_dsl.compiler.translations.catalogues import Catalogues
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
@@ -49,10 +49,10 @@ class WordsChecker:
     def __init__(self, expressions: ExpressionChecker, report: DiagnosticLog) -> None:
         self._expressions, self._report = expressions, report
         names = expressions.context.names
-        sources = {file.name.text: file.source for file in names.merged.family.files}
-        self._origins = {source: name for name, source in sources.items()}
+        family = names.merged.family
+        self._origins = {file.source.path: file.name.text for file in family.files}
         nouns = [it.declaration.name.text for it in names.all("term")]
-        self.catalogues = Catalogues(sources, (*NOUNS, *STYLES, *nouns))
+        self.catalogues = Catalogues(family, (*NOUNS, *STYLES, *nouns))
 
     def check(
         self,
@@ -156,7 +156,7 @@ class WordsChecker:
             )
             for text in line.texts
         )
-        language, origin = line.language.text, self._origins.get(line.span.source, "")
+        language, origin = line.language.text, self._origins.get(line.span.source.path, "")
         return p.Words(language, cast(p.Facet, facet), tuple(tags), texts, line.span, origin)
 
     def _check_assumed(self, line: tree.Words) -> None:

@@ -38,6 +38,14 @@ class Family:
     is_whole: bool
 
     @property
+    def lineage(self) -> dict[str, frozenset[str]]:
+        """The name of each file, with its own and those of its ancestors."""
+        return {
+            file.name.text: frozenset(it.name.text for it in (file, *self.ancestors[file]))
+            for file in self.files
+        }
+
+    @property
     def is_module(self) -> bool:
         return all(file.is_module for file in self.roots)
 

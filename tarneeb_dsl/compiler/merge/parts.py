@@ -18,8 +18,9 @@ Key = tuple[str, str, str]
 """The kind of a part, its owner (for a case, value or argument) and its name."""
 
 _OWNED = ("case", "add", "argument")
-_NAMING = ("term", "title", "table")
 _SHAREABLE = ("add", "requires")
+NAMING_FACETS = ("term", "title", "table")
+"""The kinds of words that only name a part, and so outlast its replacement."""
 
 
 @frozen(eq=False)
@@ -31,6 +32,12 @@ class Entry:
     first_file: File
     superseded: tuple[Entry, ...] = ()
     """The earlier declarations of the part, the first one first."""
+
+    @property
+    def full_name(self) -> str:
+        """What tells the part from all others, such as `case made of bidders_points`."""
+        kind, owner, name = key_of((*self.superseded, self)[0].declaration)
+        return (kind if kind == name else f"{kind} {name}") + (f" of {owner}" if owner else "")
 
     def declared_as(self, form: type[D]) -> D:
         """The declaration, where its kind says which class it has."""
@@ -259,7 +266,7 @@ def _inheriting(new: Declaration, old: Declaration) -> Declaration:
     if new.mode != "replace":
         return new
     same = _parameter_names(new) == _parameter_names(old)
-    facets = (*_NAMING, "phrase", "afterwards") if same else _NAMING
+    facets = (*NAMING_FACETS, "phrase", "afterwards") if same else NAMING_FACETS
     kept = tuple(w for w in old.words if new.kind == "option" or _facet(w)[1] in facets)
     new = evolve(new, words=_overlaid(kept, new.words))
     if isinstance(new, tree.Option) and isinstance(old, tree.Option):

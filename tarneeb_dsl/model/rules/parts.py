@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from attrs import frozen
 
-from tarneeb_dsl.diagnostics import Span
+from tarneeb_dsl.diagnostics import Diagnostic, Span
 from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.rules.statements import Block
 from tarneeb_dsl.model.types import Type
@@ -71,6 +71,9 @@ class Translations(Protocol):
     def translated(self, part: Part, english: Words, language: str) -> Words | None:
         """The line in another language, if it has a translation that can be used."""
 
+    def problems(self, part: Part, english: Words, language: str) -> list[Diagnostic]:
+        """A warning for each translation of the line that is stale or faulty."""
+
 
 @frozen(eq=False, kw_only=True)
 class Part:
@@ -89,18 +92,22 @@ class Part:
     name_span: Span
     origin: str
     first_origin: str
+    full_name: str = ""
     earlier_origins: tuple[str, ...] = ()
     is_described: bool = False
     words: tuple[Words, ...] = ()
     translations: Translations | None = None
 
     def words_in(self, language: str, facet: str = "text") -> Words | None:
-        """As written in the rules, or else as a catalogue translates the English."""
+        """As written in the rules, or else as a catalogue translates the English.
+
+        An empty line of English is empty in every language.
+        """
         written = self._written(language, facet)
         english = None if written else self._written("en", facet)
         if english and english.texts[0] and self.translations:
             return self.translations.translated(self, english, language)
-        return written
+        return written or (english if english and not english.texts[0] else None)
 
     def _written(self, language: str, facet: str) -> Words | None:
         return next((w for w in self.words if (w.language, w.facet) == (language, facet)), None)

@@ -1,0 +1,1 @@
+"""Translations of the words of rules files, in gettext catalogues."""
