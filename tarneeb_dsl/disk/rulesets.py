@@ -10,13 +10,13 @@ from pathlib import Path, PureWindowsPath
 from tarneeb_dsl import limits
 from tarneeb_dsl.compiler.syntax.header import may_be_quoted
 from tarneeb_dsl.compiler.syntax.tree import Name
+from tarneeb_dsl.compiler.translations.catalogues import TranslatedSource
 from tarneeb_dsl.diagnostics import Mistake, Source, suggestion
 from tarneeb_dsl.disk.text import read_text
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.resources import RULES_SUFFIX, TRANSLATIONS, is_shipped, shipped, shipped_files
 from tarneeb_dsl.store import file_name, no_such_rules, shipped_source
-from tarneeb_dsl.compiler.translations.catalogues import TranslatedSource
 
 _CATALOGUE_BYTES = 8 * limits.FILE_BYTES
 

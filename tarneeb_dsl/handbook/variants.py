@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tarneeb_dsl.compiler.syntax import tree
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.document import Clause, Items, Section
 from tarneeb_dsl.model.rules import expressions as e

@@ -6,8 +6,8 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tarneeb_dsl.compiler.translations.notation import as_line_of_rules
 from tarneeb_dsl.compiler.syntax.excerpts import source_without_words
+from tarneeb_dsl.compiler.translations.notation import as_line_of_rules
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -134,7 +134,11 @@ class _Draft:
         return [
             first,
             *(line.removeprefix(margin) for line in rest),
-            *(f"  {as_line_of_rules(it)}" for it in words if it.texts[0] or it.language == FALLBACK),
+            *(
+                f"  {as_line_of_rules(it)}"
+                for it in words
+                if it.texts[0] or it.language == FALLBACK
+            ),
         ]
 
 

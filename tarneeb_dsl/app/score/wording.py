@@ -124,7 +124,9 @@ class Wording:
 
     def titles(self, question: Question) -> set[str]:
         """What a heading may call it: its term or fixed words in any language."""
-        texts = (it.texts[0] for it in question.words if it.facet in ("text", "term"))
+        codes = {*language_codes(), *(it.language for it in question.words)}
+        lines = (question.words_in(code, facet) for code in codes for facet in ("text", "term"))
+        texts = (it.texts[0] for it in lines if it)
         fixed = (
             it for it in texts if all(isinstance(x, str) or x.constant is not None for x in it)
         )

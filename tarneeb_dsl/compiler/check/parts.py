@@ -10,8 +10,8 @@ from tarneeb_dsl.compiler.check.names import VALUE_KINDS, identity
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.check.words import WordsChecker
 from tarneeb_dsl.compiler.merge.parts import NAMING_FACETS, Entry
-from tarneeb_dsl.compiler.translations.notation import facet_of
 from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.compiler.translations.notation import facet_of
 from tarneeb_dsl.diagnostics import DiagnosticLog, Mistake
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p

@@ -7,10 +7,10 @@ from typing import cast
 
 from attrs import evolve
 
-from tarneeb_dsl.compiler.translations.catalogues import Catalogues
 from tarneeb_dsl.compiler.check.expressions import ExpressionChecker
 from tarneeb_dsl.compiler.check.scope import Scope
 from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.compiler.translations.catalogues import Catalogues
 from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake, suggestion
 from tarneeb_dsl.model.cards import RANKS
 from tarneeb_dsl.model.rules import parts as p

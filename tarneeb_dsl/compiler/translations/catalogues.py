@@ -24,7 +24,7 @@ from tarneeb_dsl.diagnostics import Diagnostic, Source
 from tarneeb_dsl.model.rules import parts as p
 
 
-@frozen
+@frozen(cache_hash=True)
 class TranslatedSource(Source):
     """A user's rules file, with the catalogues that lie beside it, by language."""
 
@@ -92,11 +92,15 @@ class Catalogues:
                         break
                 except ValueError as error:
                     if english.origin in self._lineage[file]:
-                        problems.append(_warning(f"the translation of `{context}` {error}", message))
+                        problems.append(
+                            _warning(f"the translation of `{context}` {error}", message)
+                        )
             self._found[english, language] = words, problems
         return self._found[english, language]
 
-    def _usable(self, message: Message, file: str, part: p.Part, english: p.Words) -> p.Words | None:
+    def _usable(
+        self, message: Message, file: str, part: p.Part, english: p.Words
+    ) -> p.Words | None:
         """Raises `ValueError` for an entry that is stale or faulty.
 
         Where a later file has reworded the English, the translation still serves if it is only a

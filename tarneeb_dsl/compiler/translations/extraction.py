@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
@@ -13,6 +14,7 @@ from tarneeb_dsl.compiler.translations.notation import ENGLISH, context_of, face
 from tarneeb_dsl.compiler.translations.po_files import Message
 
 _MOST_LINES_OF_RULE = 12
+_REWORDED_LINE = re.compile(r'\s+en( \w+)* "')
 _ADVICE = {
     "term": "A name. Write any gender first, as in [f], and | between its forms.",
     "phrase": "Part of a sentence. Keep | between its forms.",
@@ -24,9 +26,9 @@ def english_lines(merged: Merged, file: tree.File) -> Iterator[tuple[Message, bo
     """Each English line of the merged rules, and whether it stands in this file."""
     for entry in (*merged.headers, *merged.entries):
         declaration = entry.declaration
-        if declaration.kind != "requires":
-            rule = () if declaration.kind == "ruleset" else source_without_words(declaration)
-            yield from _lines(entry.full_name, declaration.words, rule, file)
+        source = () if declaration.kind == "ruleset" else source_without_words(declaration)
+        rule = [line for line in source if not _REWORDED_LINE.match(line)]
+        yield from _lines(entry.full_name, declaration.words, rule, file)
     for example in file.examples:
         words = [it for it in example.words if it.language.text == ENGLISH]
         if not any(facet_of(it) == "text" for it in words):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 import zipfile
 from importlib.metadata import version
@@ -18,6 +19,7 @@ _LIBRARIES = ("attr", "attrs", "babel", "cattrs", "jinja2", "lark", "markupsafe"
 _SINGLE_FILE_LIBRARIES = ("typing_extensions",)
 _UNUSED_IN_LIBRARIES = ("lark/tools/", "lark/__pyinstaller/", "cattrs/preconf/")
 _NOT_FOR_BROWSERS = ("frontends/", "agents/", "web/", "editors/", "grammar/", "rulesets/")
+_COMMENT_FOR_TRANSLATORS = re.compile(rb"^#\..*\n", re.MULTILINE)
 
 _STDLIB_UNUSED = """
     __phello__ _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime
@@ -85,6 +87,8 @@ def own_package() -> Files:
     found = {path: it for path, it in found.items() if not path.startswith(_NOT_FOR_BROWSERS)}
     for name in ("grammar", "rulesets"):
         found |= files_under(resources.shipped(name), f"{name}/")
+    for path in (it for it in found if it.endswith(".po")):
+        found[path] = _COMMENT_FOR_TRANSLATORS.sub(b"", found[path])
     return {f"tarneeb_dsl/{path}": content for path, content in found.items()}
 
 

@@ -10,6 +10,7 @@ from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.frontends.cli import options
 from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.words.warnings import word_warnings
 
 
 @click.command("check")
@@ -24,7 +25,8 @@ def command(
     status = 0
     for name in rules:
         try:
-            diagnostics = load_ruleset(name, *variants, options=settings).warnings
+            ruleset = load_ruleset(name, *variants, options=settings)
+            diagnostics = (*ruleset.warnings, *word_warnings(ruleset.model))
             verdict = "ok"
         except RulesError as error:
             diagnostics = error.diagnostics
