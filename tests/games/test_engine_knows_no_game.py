@@ -6,6 +6,8 @@ import pytest
 from tarneeb_dsl.compiler.check.predefined import RESERVED
 from tarneeb_dsl.compiler.machine.builtins import FUNCTIONS
 from tarneeb_dsl.compiler.syntax import tree
+from tarneeb_dsl.compiler.translations.catalogues import catalogue_of
+from tarneeb_dsl.compiler.translations.po_files import Message, read_po, write_po
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
 
@@ -70,6 +72,18 @@ def renamed(text, new_names):
     )
 
 
+def renamed_catalogue(catalogue, new_names):
+    def changed(message):
+        part, colon, facet = message.context.rpartition(": ")
+        kind, space, name = part.partition(" ")
+        name = "lay" if part == "move play" else renamed(name + "\n", new_names).strip()
+        texts = (message.english, message.translation)
+        english, translation = (renamed(f'"{it}"', new_names)[1:-1] for it in texts)
+        return Message(kind + space + name + colon + facet, english, translation)
+
+    return write_po(changed(it) for it in read_po(catalogue) if it.english)
+
+
 @pytest.mark.parametrize("language", ["en", "ar"])
 @pytest.mark.parametrize("name", ["lebanese", "egyptian", "hokm_2p"])
 def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, language, tmp_path):
@@ -90,6 +104,10 @@ def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, lan
         text = re.sub(r"^example .*\n(?:  .*\n)*", "", text, flags=re.M)
         assert not GAME_WORDS.search(re.sub(r'".*"|#.*', "", text))
         (tmp_path / f"{new_names[file.name.text]}.rules").write_text(text)
+        if catalogue := catalogue_of(file.source, language):
+            path = tmp_path / "translations" / language / f"{new_names[file.name.text]}.po"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(renamed_catalogue(catalogue, new_names))
     flags = ("--seed", 4, "--verbose", "--lang", language)
     after = command("run", tmp_path / f"{new_names[name]}.rules", *flags)
     assert after.output == command("run", name, *flags).output
