@@ -10,10 +10,18 @@ function findChromium(): string | undefined {
     .find(existsSync);
 }
 
+/** A name for this machine that the browser trusts no more than an address on a home network. */
+export const HOME_NETWORK_HOST = "laptop.test";
+
 /** `CHROMIUM` names another. If none is found, Playwright looks for its own. */
 export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${HOME_NETWORK_HOST} 127.0.0.1`,
+  ],
 };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };

@@ -72,7 +72,7 @@ export class App {
   /** Pictures of the page for a person to look at, as `FOLDER/NAME-LANGUAGE-SIZE.png`. */
   async screenshots(
     name: string,
-    { languages = ["en", "ar"] as Language[], fullPage = false } = {},
+    { languages = ["en", "ar"] as readonly Language[], fullPage = false } = {},
   ) {
     const folder = process.env.TARNEEB_SCREENSHOTS;
     if (!folder) return;
@@ -116,6 +116,10 @@ export const test = base.extend<{ app: App }, { sharedApp: App }>({
         locale: "en-GB",
         reducedMotion: "reduce",
         serviceWorkers: "block",
+      });
+      // A headless browser never promises to keep storage, and the app would warn of that.
+      await context.addInitScript(() => {
+        navigator.storage.persist = async () => true;
       });
       const app = new App(await context.newPage(), site);
       await app.page.goto("./");

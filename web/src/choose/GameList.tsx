@@ -13,8 +13,6 @@ import { OpenRulesFile } from "./OpenRulesFile";
 import { t } from "./phrases";
 import { isSaved, isStandard, savedRules, switchTo } from "./savedRules";
 
-const SUITS = ["S", "H", "C", "D"] as const;
-
 function open(rules: TableRules): void {
   switchTo(rules);
   navigate("choose");
@@ -29,15 +27,17 @@ export function GameList({ games }: { games: readonly choose.CatalogueGame[] }) 
       </header>
       <YourRules />
       <ul class="game-grid" aria-label={t("games")}>
-        {games.map(({ game }, index) => (
+        {games.map(({ game }) => (
           <li key={game.name}>
             <button type="button" class="game" onClick={() => open(standardRules(game.name))}>
               <span class="game-card" aria-hidden="true">
-                <Suit suit={SUITS[index % SUITS.length] ?? "S"} />
+                <Suit suit="S" />
+                <b>{initialOf(game.title)}</b>
+                <Suit suit="H" />
               </span>
               <span>
                 <strong>{game.title}</strong>
-                <small>{game.summary}</small>
+                <small><bdi>{game.summary}</bdi></small>
               </span>
             </button>
           </li>
@@ -90,6 +90,11 @@ function RulesName({ title, detail }: { title: string; detail: string }) {
       <small>{detail}</small>
     </span>
   );
+}
+
+/** The first letter, after any Arabic article. */
+function initialOf(title: string): string {
+  return title.replace(/^ال/, "").charAt(0);
 }
 
 function ingredientsOf({ choice }: TableRules): string {

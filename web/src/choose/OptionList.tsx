@@ -47,14 +47,14 @@ function OptionRow(props: RowProps) {
   return (
     <li class={setTo === undefined ? "option" : "option ticked"}>
       <Row class="list-row">
-        <span class="grow">
-          <strong>{capitalised(option.label)}</strong>
+        <strong>{capitalised(option.label)}</strong>
+        <OptionControl {...props} />
+        {option.summary && (
           <small>
             <SuitText text={option.summary} />
           </small>
-          {setTo !== undefined && <small>{t("usually", { value: option.default.words })}</small>}
-        </span>
-        <OptionControl {...props} />
+        )}
+        {setTo !== undefined && <small>{t("usually", { value: option.default.words })}</small>}
       </Row>
     </li>
   );

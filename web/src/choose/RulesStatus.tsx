@@ -1,10 +1,12 @@
 // The bar that stays in view while ticking: whether the rules work, and the way on to play them.
 
+import { EngineError } from "../engine/errors";
 import type { choose } from "../engine/messages";
 import type { Answer } from "../engine/useReply";
 import { currentRules, type TableRules, titleOf } from "../rules/current";
 import { href } from "../shell/router";
 import { Button } from "../ui/Button";
+import { WaitingText } from "../ui/Loading";
 import { common } from "../ui/phrases";
 import { t } from "./phrases";
 
@@ -17,7 +19,8 @@ interface Props {
 
 export function RulesStatus({ rules, preview, lastGood }: Props) {
   if (preview.error) {
-    if (!lastGood || lastGood === rules) return null;
+    const isRefused = preview.error instanceof EngineError && preview.error.reason === "failure";
+ if (!lastGood || !isRefused) return null;
     const undo = () => {
       currentRules.value = lastGood;
     };
@@ -36,7 +39,7 @@ export function RulesStatus({ rules, preview, lastGood }: Props) {
         <strong>
           <bdi>{titleOf(rules)}</bdi>
         </strong>
-        <small>{t(preview.isPending ? "checking" : "ready")}</small>
+        <small>{preview.isPending ? <WaitingText label={t("checking")} /> : t("ready")}</small>
       </span>
       <a class="button" href={href("read")}>
         {t("read")}

@@ -1,5 +1,6 @@
 // Variants or house rules to tick. One that contradicts a ticked rule says which, and why.
 
+import { useRef } from "preact/hooks";
 import type { choose } from "../engine/messages";
 import type { TableRules } from "../rules/current";
 import { Button } from "../ui/Button";
@@ -33,11 +34,17 @@ function TickRow({ item, game, choice, onChange }: Props & { item: choose.Item }
   const isTicked = choice.names.includes(item.name) || includer !== undefined;
   const rivals = isTicked ? [] : rivalsOf(item.name, game, choice);
   const toggle = () => onChange((isTicked ? withoutTick : withTick)(item.name, game, choice));
+  const checkbox = useRef<HTMLInputElement>(null);
+  function replaceRivals() {
+    toggle();
+    requestAnimationFrame(() => checkbox.current?.focus()); // The button is gone by then.
+  }
   return (
     <li class={isTicked ? "tick ticked" : "tick"}>
       <label class="list-row">
         <input
-          type="checkbox"
+          ref={checkbox}
+ type="checkbox"
           checked={isTicked}
           disabled={includer !== undefined || rivals.length > 0}
           onChange={toggle}
@@ -57,7 +64,7 @@ function TickRow({ item, game, choice, onChange }: Props & { item: choose.Item }
               {rule ? t("bothChange", { rule }) : t("bothSettle")}
             </p>
           ))}
-          <Button look="quiet" onClick={toggle}>
+          <Button look="quiet" onClick={replaceRivals}>
             {t("instead")}
           </Button>
         </div>

@@ -9,10 +9,14 @@ import { WatchedWorker } from "./watched-worker";
 export type ReplyKind = Exclude<Reply["kind"], Failure["kind"]>;
 export type ReplyOf<Kind extends ReplyKind> = Extract<Reply, { kind: Kind }>;
 
-export const engineState = signal<"off" | "starting" | "ready" | "failed">("off");
+/** `failed`: it could not be downloaded. `unsupported`: it came, but this browser cannot run it. */
+export const engineState = signal<"off" | "starting" | "ready" | "failed" | "unsupported">("off");
 
-/** The share of the engine that has been downloaded, from 0 to 1. */
-export const downloadedShare = signal(0);
+/** How far the engine is with starting, from 0 to 1. */
+export const startProgress = signal(0);
+
+// The rest stands for starting Python, which reports no progress.
+const SHARE_FOR_DOWNLOAD = 0.9;
 
 const sessions = new Set<() => Request | null>();
 let worker: WatchedWorker | undefined;
@@ -87,7 +91,7 @@ async function runningWorker(): Promise<WatchedWorker> {
 async function startedWorker(): Promise<WatchedWorker> {
   engineState.value = "starting";
   const started = new WatchedWorker((share) => {
-    downloadedShare.value = Math.round(share * 100) / 100;
+    startProgress.value = Math.round(share * SHARE_FOR_DOWNLOAD * 100) / 100;
   });
   try {
     await started.exchange({ type: "start", site: new URL(".", location.href).href });
@@ -95,7 +99,8 @@ async function startedWorker(): Promise<WatchedWorker> {
     return started;
   } catch (error) {
     started.terminate();
-    engineState.value = "failed";
+    const hasCrashed = error instanceof EngineError && error.reason === "stopped" && error.message;
+    engineState.value = hasCrashed ? "unsupported" : "failed";
     throw new EngineError("unavailable", error instanceof Error ? error.message : "");
   }
 }

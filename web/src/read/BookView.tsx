@@ -36,6 +36,12 @@ function Book({ book, title }: { book: read.Book; title?: string }) {
   const terms = searchTerms(query);
   const sections = book.sections.flatMap((section) => matchingPart(section, terms) ?? []);
 
+  function search(words: string) {
+    setQuery(words);
+    // What is found starts at the top, which may be far above.
+    if ((article.current?.getBoundingClientRect().top ?? 0) < 0) article.current?.scrollIntoView();
+  }
+
   function goTo(index: number) {
     const heading = article.current?.querySelectorAll<HTMLElement>(":scope > div > section")[index];
     heading?.focus({ preventScroll: true });
@@ -45,7 +51,7 @@ function Book({ book, title }: { book: read.Book; title?: string }) {
   return (
     <div class={`book ${book.layout}`}>
       {book.layout === "handbook" && (
-        <Contents sections={sections} query={query} onSearch={setQuery} onPick={goTo} />
+        <Contents sections={sections} query={query} onSearch={search} onPick={goTo} />
       )}
       <SearchTerms.Provider value={terms}>
         <article ref={article} style={{ "--card-type-size": `${cardTypeSize(book)}pt` }}>

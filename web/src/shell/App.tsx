@@ -21,6 +21,9 @@ export function App() {
   const title = tab ? `${t(tab)} · ${t("appName")}` : t("appName");
   useEffect(() => {
     document.title = title;
+    // The name that an iPhone offers for the home screen.
+    const homeScreenName = document.querySelector("meta[name=apple-mobile-web-app-title]");
+    homeScreenName?.setAttribute("content", t("appName"));
   }, [title]);
 
   // As after following a link to another page, reading starts again from the top.
@@ -29,7 +32,8 @@ export function App() {
   useLayoutEffect(() => {
     if (route.value === firstRoute.current) return;
     scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
+    const staysInScreen = main.current?.contains(document.activeElement);
+    if (!staysInScreen) main.current?.focus({ preventScroll: true });
   }, [route.value]);
 
   return (

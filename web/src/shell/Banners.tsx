@@ -1,14 +1,15 @@
 // What concerns the whole app: the engine's progress, lost storage and updates.
 
-import { downloadedShare, engineState, startEngine } from "../engine/client";
+import { engineState, startEngine, startProgress } from "../engine/client";
 import { applyUpdate } from "../offline/registration";
-import { hasUnsavedChanges } from "../storage/status";
-import { Button } from "../ui/Button";
+import { Setting } from "../storage/collection";
+import { fullScreenUsers } from "./fullScreen";
+import { hasUnsavedChanges, isPersistent } from "../storage/status";
+import { Button, IconButton } from "../ui/Button";
 import { common } from "../ui/phrases";
 import { t } from "./phrases";
 
-// The rest of the bar stands for starting Python, which reports no progress.
-const SHARE_FOR_DOWNLOAD = 0.85;
+const hasSeenStorageWarning = new Setting("storage-warning-seen", false);
 
 export function EngineProgress() {
   if (engineState.value !== "starting") return null;
@@ -16,7 +17,7 @@ export function EngineProgress() {
     <progress
       class="engine-progress"
       aria-label={t("engineLoading")}
-      value={downloadedShare.value * SHARE_FOR_DOWNLOAD}
+      value={startProgress.value}
     />
   );
 }
@@ -24,9 +25,9 @@ export function EngineProgress() {
 export function Banners() {
   return (
     <div class="banners">
-      {engineState.value === "failed" && (
+      {(engineState.value === "failed" || engineState.value === "unsupported") && (
         <div class="callout danger row spread" role="alert">
-          {t("engineFailed")}
+          {t(engineState.value === "failed" ? "engineFailed" : "engineUnsupported")}
           <Button onClick={startEngine}>{common("tryAgain")}</Button>
         </div>
       )}
@@ -35,12 +36,28 @@ export function Banners() {
           {t("notSaved")}
         </div>
       )}
+      <StorageWarning />
       {applyUpdate.value && (
         <div class="callout row spread" role="status">
           {t("updateReady")}
           <Button onClick={applyUpdate.value}>{t("update")}</Button>
         </div>
       )}
+    </div>
+  );
+}
+
+/** Says once that the browser refused to promise to keep the storage, but never over a game. */
+function StorageWarning() {
+  const isDue = isPersistent.value === false && !hasSeenStorageWarning.value;
+  if (!isDue || hasUnsavedChanges.value || fullScreenUsers.value > 0) return null;
+  const dismiss = () => {
+    hasSeenStorageWarning.value = true;
+  };
+  return (
+    <div class="callout warning small row spread" role="status">
+      {t("storageNotPromised")}
+      <IconButton icon="close" label={common("close")} onClick={dismiss} />
     </div>
   );
 }

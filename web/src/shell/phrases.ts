@@ -16,6 +16,11 @@ export const t = phrases({
     ar: "لم يكتمل تحميل التطبيق. تحقّق من اتصالك.",
     fa: "بارگیری برنامه کامل نشد. اتصال خود را بررسی کنید.",
   },
+  engineUnsupported: {
+    en: "This browser could not start the app. Close other tabs, or update the browser.",
+    ar: "لم يتمكّن هذا المتصفح من تشغيل التطبيق. أغلق الصفحات الأخرى أو حدّث المتصفح.",
+    fa: "این مرورگر نتوانست برنامه را اجرا کند. زبانه‌های دیگر را ببندید یا مرورگر را به‌روز کنید.",
+  },
   notSaved: {
     en: "This browser is not saving your changes: its storage is full or blocked. Download what you want to keep.",
     ar: "هذا المتصفح لا يحفظ تغييراتك، فمساحته ممتلئة أو محظورة. نزّل ما تريد الاحتفاظ به.",
