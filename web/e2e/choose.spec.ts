@@ -11,7 +11,8 @@ const LINK_OF_VERSION_1 =
   "rules/1/eJyLVrqx-Wb7jY03VircWH6z5ca6m603u25sVtJRiFYqSSzKS01NArKVckuLS-JLikpzC5RidRSqQVLpqSVKVgomhrVAfm0sABxHHus";
 
 const linkOf = (json: string) => `rules/1/${deflateSync(json).toString("base64url")}`;
-const tick = (page: Page, title: string) => page.getByRole("checkbox", { name: new RegExp(`^${title}`) });
+const tick = (page: Page, title: string) =>
+  page.getByRole("checkbox", { name: new RegExp(`^${title}`) });
 const summary = (page: Page) => page.locator(".rules-summary");
 
 async function openFile(page: Page, name: string, buffer: Buffer): Promise<void> {
@@ -49,7 +50,9 @@ test("a rule that contradicts the choice says with which and why", async ({ app 
   await expect(tick(page, "Egyptian Tarneeb")).not.toBeChecked();
 });
 
-test("a rule brings the variant that it needs, and takes its options away with it", async ({ app }) => {
+test("a rule brings the variant that it needs, and takes its options away with it", async ({
+  app,
+}) => {
   const { page } = app;
   await page.getByRole("button", { name: /^Hokm/ }).click();
   await tick(page, "First to seven").check();
@@ -62,7 +65,9 @@ test("a rule brings the variant that it needs, and takes its options away with i
   await expect(summary(page)).toContainText("with nothing changed");
 });
 
-test("options take any digits, and those that do not fit together can be undone", async ({ app }) => {
+test("options take any digits, and those that do not fit together can be undone", async ({
+  app,
+}) => {
   const { page } = app;
   await page.getByRole("button", { name: /^Tarneeb/ }).click();
   const type = async (name: string, text: string) => {
@@ -109,7 +114,7 @@ test("a link of the first version opens, and unsaved ticks can be had back", asy
   await app.setRules(["hokm", "bam"]);
   await app.go(LINK_OF_VERSION_1);
   await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("سهرة الخميس");
-  await expect(summary(app.page)).toContainText("Points to win: 41");
+  await expect(app.page.getByRole("textbox", { name: "Points to win" })).toHaveValue("41");
   await expect(tick(app.page, "Must trump")).toBeChecked();
   await app.page.getByRole("button", { name: "Undo" }).click();
   await expect(tick(app.page, "Bam")).toBeChecked();
@@ -154,7 +159,7 @@ test("a downloaded file works on the command line, and opens again", async ({ ap
   const download = await downloading;
   const path = info.outputPath(download.suggestedFilename());
   await download.saveAs(path);
-  expect(runCommand("handbook", path, "--layout", "card")).toMatch(/must play a trump[\s\S]*61/);
+  expect(runCommand("handbook", path, "--card")).toMatch(/must play a trump[\s\S]*61/);
 
   await app.reset();
   await openFile(page, "our_tarneeb (1).rules.txt", readFileSync(path));

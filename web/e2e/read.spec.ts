@@ -13,7 +13,9 @@ for (const [language, query, found] of [
   // With vowel marks, an article and a Persian keyboard's letter.
   ["ar", "الطَرنیب", /^طرنيب$/],
 ] as const) {
-  test(`the handbook has the chosen rules, contents and search, in ${language}`, async ({ app }) => {
+  test(`the handbook has the chosen rules, contents and search, in ${language}`, async ({
+    app,
+  }) => {
     const { page } = app;
     await app.setLanguage(language);
     await app.setRules(["tarneeb", "must_trump"], { target: 61 });
@@ -38,7 +40,9 @@ for (const [language, query, found] of [
     await expect(page.locator(".search-count")).not.toBeEmpty();
   });
 
-  test(`the table card and the blank sheet each print on one page, in ${language}`, async ({ app }) => {
+  test(`the table card and the blank sheet each print on one page, in ${language}`, async ({
+    app,
+  }) => {
     await app.setLanguage(language);
     await app.setRules([language === "en" ? "baloot" : "hokm"]);
     for (const layout of ["card", "sheet"]) {

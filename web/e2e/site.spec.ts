@@ -23,10 +23,14 @@ async function visit(context: BrowserContext, address: string): Promise<App> {
 
 /** Python never starts, which also spares the test its time. */
 function holdBackEngine(host: StaticHost): void {
-  host.beforeSending = (path) => (path.startsWith("assets/worker") ? new Promise(() => {}) : undefined);
+  host.beforeSending = (path) =>
+    path.startsWith("assets/worker") ? new Promise(() => {}) : undefined;
 }
 
-test("after one visit it works offline, and an update keeps what was saved", async ({ context, host }) => {
+test("after one visit it works offline, and an update keeps what was saved", async ({
+  context,
+  host,
+}) => {
   const app = await visit(context, host.address());
   const { page } = app;
   await page.getByRole("button", { name: /^Hokm/ }).click();
@@ -69,7 +73,10 @@ test("after one visit it works offline, and an update keeps what was saved", asy
   expect(app.problems).toEqual([]);
 });
 
-test("over plain HTTP, a lost download is tried again and a hung worker is replaced", async ({ context, host }) => {
+test("over plain HTTP, a lost download is tried again and a hung worker is replaced", async ({
+  context,
+  host,
+}) => {
   const withheld = [...host.files].filter(([path]) => path.startsWith("engine/wasm"));
   for (const [path] of withheld) host.files.delete(path);
   await context.clock.install();
@@ -127,7 +134,10 @@ test.describe("in a Persian browser", () => {
   });
 });
 
-test("a second tab and a reload see the same rules, and a full storage is reported", async ({ context, host }) => {
+test("a second tab and a reload see the same rules, and a full storage is reported", async ({
+  context,
+  host,
+}) => {
   holdBackEngine(host);
   const { page: first } = await visit(context, host.address());
   await first.getByRole("button", { name: /^Tarneeb/ }).click();

@@ -37,7 +37,9 @@ export function GameList({ games }: { games: readonly choose.CatalogueGame[] }) 
               </span>
               <span>
                 <strong>{game.title}</strong>
-                <small><bdi>{game.summary}</bdi></small>
+                <small>
+                  <bdi>{game.summary}</bdi>
+                </small>
               </span>
             </button>
           </li>

@@ -20,7 +20,7 @@ interface Props {
 export function RulesStatus({ rules, preview, lastGood }: Props) {
   if (preview.error) {
     const isRefused = preview.error instanceof EngineError && preview.error.reason === "failure";
- if (!lastGood || !isRefused) return null;
+    if (!lastGood || !isRefused) return null;
     const undo = () => {
       currentRules.value = lastGood;
     };

@@ -44,7 +44,7 @@ function TickRow({ item, game, choice, onChange }: Props & { item: choose.Item }
       <label class="list-row">
         <input
           ref={checkbox}
- type="checkbox"
+          type="checkbox"
           checked={isTicked}
           disabled={includer !== undefined || rivals.length > 0}
           onChange={toggle}

@@ -3,10 +3,10 @@
 import { engineState, startEngine, startProgress } from "../engine/client";
 import { applyUpdate } from "../offline/registration";
 import { Setting } from "../storage/collection";
-import { fullScreenUsers } from "./fullScreen";
 import { hasUnsavedChanges, isPersistent } from "../storage/status";
 import { Button, IconButton } from "../ui/Button";
 import { common } from "../ui/phrases";
+import { fullScreenUsers } from "./fullScreen";
 import { t } from "./phrases";
 
 const hasSeenStorageWarning = new Setting("storage-warning-seen", false);
@@ -14,11 +14,7 @@ const hasSeenStorageWarning = new Setting("storage-warning-seen", false);
 export function EngineProgress() {
   if (engineState.value !== "starting") return null;
   return (
-    <progress
-      class="engine-progress"
-      aria-label={t("engineLoading")}
-      value={startProgress.value}
-    />
+    <progress class="engine-progress" aria-label={t("engineLoading")} value={startProgress.value} />
   );
 }
 

@@ -8,13 +8,14 @@ interface Notice {
 }
 
 const SECONDS_SHOWN = 7;
+const SECONDS_SHOWN_WITH_ACTION = 15;
 const notice = signal<Notice | null>(null);
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function notify(text: string, action?: Notice["action"]): void {
   notice.value = { text, action };
   clearTimeout(timer);
-  timer = setTimeout(dismissNotice, SECONDS_SHOWN * 1000);
+  timer = setTimeout(dismissNotice, (action ? SECONDS_SHOWN_WITH_ACTION : SECONDS_SHOWN) * 1000);
 }
 
 export function dismissNotice(): void {

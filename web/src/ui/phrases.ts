@@ -16,7 +16,11 @@ export const common = phrases({
   tryAgain: { en: "Try again", ar: "حاول مجددًا", fa: "تلاش دوباره" },
   details: { en: "Details", ar: "التفاصيل (بالإنجليزية)", fa: "جزئیات (به انگلیسی)" },
   loading: { en: "One moment…", ar: "لحظة…", fa: "یک لحظه…" },
-  gettingReady: { en: "Getting ready… {share}", ar: "جارٍ التحضير… {share}", fa: "در حال آماده‌سازی… {share}" },
+  gettingReady: {
+    en: "Getting ready… {share}",
+    ar: "جارٍ التحضير… {share}",
+    fa: "در حال آماده‌سازی… {share}",
+  },
   deleted: { en: "Deleted {name}.", ar: "حُذف {name}.", fa: "{name} حذف شد." },
   deleteNamed: { en: "Delete {name}", ar: "حذف {name}", fa: "حذف {name}" },
 });
