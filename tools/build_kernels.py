@@ -16,7 +16,7 @@ from tarneeb_dsl.engines.wasm.linking import VARIABLE_SEPARATOR
 from tarneeb_dsl.engines.wasm.module import Module, with_note
 
 PACKAGE = Path(__file__).resolve().parent.parent / "tarneeb_dsl"
-NATIVE_ONLY = ("engines/c/live.c", "export/library.c")
+NATIVE_ONLY = ("engines/c/live.c",)
 STACK_BYTES = 4 << 20
 FLAGS = (
     "--target=wasm32",

@@ -12,7 +12,7 @@ from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.rules.rule_model import EACH_DEAL, RuleModel
 
-_ENDLESS = f"{limits.LOOP_ROUNDS:,} deals go by without a move or a winner"
+ENDLESS = f"{limits.LOOP_ROUNDS:,} deals go by without a move or a winner"
 
 
 def run_to_decision(
@@ -23,7 +23,7 @@ def run_to_decision(
     stop: Stopped,
     next_deal: Callable[[], Deal],
     after_deal: Callable[[], None] | None = None,
-    endless: str = _ENDLESS,
+    endless: str = ENDLESS,
 ) -> Stopped:
     """Runs on from `stop` until a seat is asked to move or the match is over.
 

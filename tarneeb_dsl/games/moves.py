@@ -25,7 +25,8 @@ class Move(str):
         return tuple(self.split()[1:])
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
+    """The form in which typed words are compared: plain, in lower case and without spaces."""
     return "".join(plain(text).casefold().replace("_", "-").split())
 
 
@@ -41,10 +42,10 @@ class Moves:
             self.spellings[number] = Move(" ".join([move.name, *words]))
         self.actions: dict[str, int] = {move: number for number, move in self.spellings.items()}
         self._spaced = {move.casefold(): number for move, number in self.actions.items()}
-        self._jokers = {_squeezed(name): CARDS[card] for name, card in machine.table.jokers}
+        self._jokers = {squeezed(name): CARDS[card] for name, card in machine.table.jokers}
         self._squeezed: dict[str, int | None] = {}
         for spelling, number in self.actions.items():
-            key = _squeezed(spelling)
+            key = squeezed(spelling)
             self._squeezed[key] = None if key in self._squeezed else number
         self._lists: dict[int, tuple[Move, ...]] = {}
 
@@ -64,7 +65,7 @@ class Moves:
     def _card_spelt(self, word: str) -> str:
         """The spelling of the card that a word means, or else the word."""
         card = read_card(word)
-        return self._jokers.get(_squeezed(word), word) if card is None else CARDS[card]
+        return self._jokers.get(squeezed(word), word) if card is None else CARDS[card]
 
     def read(self, text: str) -> int | None:
         """The action meant, in any letter case and spacing, and with any spelling of a card."""
@@ -77,7 +78,7 @@ class Moves:
                 cards = map(self._card_spelt, tidy)
                 for spelling in (" ".join(tidy), " ".join(cards)):
                     found = self._spaced.get(
-                        spelling.casefold(), self._squeezed.get(_squeezed(spelling))
+                        spelling.casefold(), self._squeezed.get(squeezed(spelling))
                     )
                     if found is not None:
                         return found

@@ -28,6 +28,11 @@ class Played:
     actions: Sequence[int]
 
 
+def rules_of_record(ruleset: CompiledRuleset) -> dict[str, Any]:
+    """What a record has under "rules"."""
+    return ruleset.identity() | provenance(ruleset)
+
+
 def write_record(played: Played, skipped_deals: int = 0) -> dict[str, Any]:
     """The record of a match, as plain data, but for so many of its first deals."""
     table, setup = played.ruleset.table, played.setup
@@ -35,7 +40,7 @@ def write_record(played: Played, skipped_deals: int = 0) -> dict[str, Any]:
     ends = [*(start for _, start in deals[1:]), len(played.actions)]
     return {
         "format": KEYED_FORMAT if isinstance(setup.seed, str) else FORMAT,
-        "rules": played.ruleset.identity() | provenance(played.ruleset),
+        "rules": rules_of_record(played.ruleset),
         "dealer": setup.dealer,
         "seating": list(setup.seating),
         "scores": [setup.scores[table.team_of(seat)] for seat in range(table.seats)],

@@ -111,13 +111,7 @@ class Visibility:
         instruction, values = self._machine.code[entry[0]], entry[1:]
         match instruction:
             case i.Ask():
-                action = self._machine.actions[values[1]]
-                name = self._machine.moves[action.move].name
-                arguments = self._arguments(action, self._seat not in (None, values[0]))
-                spelt = ("?" if it is None else str(it) for it in arguments)
-                return events.Moved(
-                    values[0], " ".join([name, *spelt]), name, arguments, instruction.phases
-                )
+                return self.moved(values[0], values[1], instruction.phases)
             case i.Deal():
                 seat, *dealt = values
                 named = (
@@ -136,6 +130,14 @@ class Visibility:
                 return events.Shown(_spelt(values[0]), *self._place(values[1]))
         assert isinstance(instruction, i.Emit)
         return self._emitted(instruction, values)
+
+    def moved(self, seat: int, number: int, phases: tuple[str, ...] = ()) -> events.Moved:
+        """The event of a seat's making the action with this number."""
+        action = self._machine.actions[number]
+        name = self._machine.moves[action.move].name
+        arguments = self._arguments(action, self._seat not in (None, seat))
+        spelt = ("?" if it is None else str(it) for it in arguments)
+        return events.Moved(seat, " ".join([name, *spelt]), name, arguments, phases)
 
     def _place(self, slot: int) -> tuple[str, Plain]:
         region, owner = self._owners[slot]

@@ -33,6 +33,9 @@ _FOLDED = str.maketrans(
     }
 )
 
+CHANGED_BY_PLAIN = "".join(map(chr, (*LOOKALIKES, *_FOLDED)))
+"""The characters that `plain` replaces or drops."""
+
 
 def plain(text: str) -> str:
     """The form in which names, moves and answers are compared."""

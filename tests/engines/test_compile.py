@@ -99,7 +99,7 @@ class Library:
         header = (folder / f"{name}.h").read_text(encoding="ascii")
         header = re.sub(r"#ifdef __cplusplus.*?#endif", "", header, flags=re.S)
         self.ffi = cffi.FFI()
-        self.ffi.cdef(re.sub(r"#(?!define \w+ \d).*", "", header))
+        self.ffi.cdef(re.sub(r"#(?!define \w+ -?\d).*", "", header))
         self._lib = self.ffi.dlopen(str(folder / "a.so"))
         self.game = self.ffi.new(f"{name}_game *")
 

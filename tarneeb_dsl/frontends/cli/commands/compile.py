@@ -1,7 +1,8 @@
-"""The command `compile`: writes the rules as a standalone C library."""
+"""The command `compile`: writes the rules as a C library or an npm package."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -21,14 +22,36 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
     metavar="DIRECTORY",
     help="Where to write it.  [default: a folder named after the rules]",
 )
+@click.option(
+    "--target",
+    type=click.Choice(["c", "js"]),
+    default="c",
+    show_default=True,
+    help="A C library, or an npm package for Node and browsers.",
+)
 @options.json_flag
-def command(ruleset: CompiledRuleset, output: str | None, as_json: bool) -> None:
-    """Write the rules as a C library that needs no Python."""
-    from tarneeb_dsl.export.c_library import MARK, library_name, standalone_files
+def command(ruleset: CompiledRuleset, output: str | None, target: str, as_json: bool) -> None:
+    """Write the rules as a C library or an npm package, which need no Python."""
+    from tarneeb_dsl.export import c_library, js_package
 
-    seen = [ruleset.visibility(seat).slots for seat in range(ruleset.table.seats)]
-    files = standalone_files(ruleset.model, ruleset.machine, ruleset.moves.spellings, seen)
-    folder = Path(output or library_name(ruleset.model))
+    if target == "js":
+        name, files = js_package.package_name(ruleset.model), js_package.package_files(ruleset)
+        next_step = f'Run `npm pack` there, install the tarball, and import from "{name}".'
+    else:
+        name, files = c_library.library_name(ruleset.model), c_library.library_files(ruleset)
+        next_step = "Run `make` there, and then ./example."
+    folder = Path(output or name)
+    _write(files, folder)
+    if as_json:
+        options.print_json({"files": [str(folder / name) for name in files]})
+    else:
+        click.echo(f"Wrote {', '.join(files)} in {folder}.\n{next_step}")
+
+
+def _write(files: Mapping[str, str], folder: Path) -> None:
+    """Writes none of the files if any would replace one of the user's own."""
+    from tarneeb_dsl.export.templating import MARK
+
     try:
         for path in (folder / name for name in files):
             if path.exists() and MARK.encode() not in path.read_bytes()[:200]:
@@ -40,7 +63,3 @@ def command(ruleset: CompiledRuleset, output: str | None, as_json: bool) -> None
         raise UsageError([Diagnostic(f"cannot write in {folder}: {reason}")]) from None
     for name, text in files.items():
         write_file(folder / name, text)
-    if as_json:
-        options.print_json({"files": [str(folder / name) for name in files]})
-    else:
-        click.echo(f"Wrote {', '.join(files)} in {folder}.\nRun `make` there, and then ./example.")
