@@ -126,9 +126,9 @@ EXPORT void list_points(const Value *match, int32_t *by_seat) {
     for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = (int32_t)slots_of(match)[SCORE + seat % TEAMS];
 }
 
-EXPORT void list_players(const Value *match, int *by_seat) {
+EXPORT void list_players(const Value *match, int32_t *by_seat) {
     Setup setup = play_of(match, NULL).setup;
-    for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = (int)setup.seating[seat];
+    for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = (int32_t)setup.seating[seat];
 }
 
 EXPORT int winning_seats(const Value *match) { return (int)slots_of(match)[WINNING_SEATS]; }

@@ -1,15 +1,12 @@
 """`compile`: the standalone library, as a C programmer and a web page would use it."""
 
 import functools
-import json
-import random
 import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-import cffi
 import pytest
 
 from tarneeb_dsl import load
@@ -17,43 +14,14 @@ from tarneeb_dsl.engines.c.library import compiler
 from tarneeb_dsl.engines.c.symbols import identifier
 from tarneeb_dsl.games.bots.simple import advised
 from tests.engines.generated_rules import Inventor
-from tests.engines.side_by_side import agree, needs_compiler, outcome
-from tests.engines.test_native_game import FAULTY
-from tests.support import GAMES, ROOT, command, rules_from
+from tests.engines.side_by_side import agree, needs_compiler
+from tests.export.libraries import STRICT, CLibrary
+from tests.export.support import AWKWARD, run, saved, written
+from tests.export.transcripts import follows
+from tests.support import GAMES, ROOT, command
 
-STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 WASM = ["clang", "--target=wasm32-wasi"]
-
-AWKWARD = r"""
-ruleset int extends tarneeb
-  en title "*/ #error \\ %s ??/ {{{{ 1 }}}}"
-add طرنيب to strain
-add NULL to strain
-add null to strain
-state while: int
-state errno[strain]: bool seen by nobody
-state نقاط[seat]: int seen by owner
-state امتیاز[team]: int? seen by team
-state s: cards
-state a-b[card]: suit?
-state a_b: set of strain
-place static[suit]: cards seen by nobody
-move بطاقة(choice in strain) is a call
-  while += 1, نقاط[player] = -while, امتیاز[player] = 3, a_b = a_b + choice, a-b[AS] = H
-rule return on بطاقة
-  must while < 2
-effect goto after trick
-  s = won[0], put won[1] of H on static[H]
-  while = lookup tricks_played in {  # */ "); abort(); /* ??/ \
-    0..12: 0}
-"""
-
-
-def run(*call, cwd):
-    done = subprocess.run(call, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
-    assert (done.returncode, done.stderr) == (0, ""), done.stderr[:3000]
-    return done.stdout
 
 
 @functools.cache
@@ -67,18 +35,6 @@ def can_run(*call):
         )
 
 
-def written(folder, rules):
-    """The library's name."""
-    result = command("compile", rules, "-o", folder)
-    assert result.exit_code == 0, result.output
-    return next(folder.glob("*.h")).stem
-
-
-def saved(folder, text, name="ours.rules"):
-    (folder / name).write_text(text, encoding="utf-8")
-    return folder / name
-
-
 def expected_of_the_example(rules, seed):
     game, lines = load(rules).new_game(seed), []
     while not game.is_over:
@@ -90,75 +46,14 @@ def expected_of_the_example(rules, seed):
     return [*lines, *(" ".join(map(str, line)) for line in results)]
 
 
-class Library:
-    """The library, loaded by the declarations in its own header."""
-
-    def __init__(self, folder, rules):
-        self.name = name = written(folder, rules)
-        run(*compiler(), *STRICT, "-O1", "-shared", "-fPIC", f"{name}.c", "-o", "a.so", cwd=folder)
-        header = (folder / f"{name}.h").read_text(encoding="ascii")
-        header = re.sub(r"#ifdef __cplusplus.*?#endif", "", header, flags=re.S)
-        self.ffi = cffi.FFI()
-        self.ffi.cdef(re.sub(r"#(?!define \w+ -?\d).*", "", header))
-        self._lib = self.ffi.dlopen(str(folder / "a.so"))
-        self.game = self.ffi.new(f"{name}_game *")
-
-    def __getattr__(self, name):
-        return getattr(self._lib, f"{self.name.upper() if name.isupper() else self.name}_{name}")
-
-    def text(self, pointer):
-        return self.ffi.string(pointer).decode()
-
-    def moves(self):
-        moves = self.ffi.new("int[]", self.MAX_MOVES)
-        return [
-            self.text(self.move_text(it)) for it in moves[0 : self.legal_moves(self.game, moves)]
-        ]
-
-    def seen_by(self, seat):
-        text = self.ffi.new("char[]", self.view(self.game, seat, self.ffi.NULL, 0) + 1)
-        self.view(self.game, seat, text, len(text))
-        return json.loads(self.text(text))
-
-    def follows(self, rules, seed, moves):
-        """Plays beside the interpreter. Gives the fault that ends it, if one does."""
-        game, chooser = load(rules).new_game(seed), random.Random(seed)
-        assert self.new_game(self.game, seed, -1, self.ffi.NULL) == self.OK
-        for made in range(moves):
-            assert self.moves() == game.legal_moves()
-            if made % 5 == 0 or game.is_over:
-                view = game.view(seat := made % self.SEATS)
-                keys = (
-                    "seat",
-                    "turn",
-                    "dealer",
-                    "deal_number",
-                    "scores",
-                    "winners",
-                    "hand",
-                    "state",
-                )
-                assert self.seen_by(seat) == {key: getattr(view, key) for key in keys}
-            if game.is_over:
-                break
-            move = chooser.choice(game.legal_moves())
-            fault = outcome(game.apply, move)[1]
-            result = self.apply(self.game, self.read_move(move.encode()))
-            assert result == (self.FAULTY if fault else self.OK)
-            if fault:
-                assert self.moves() == game.legal_moves()
-                return self.text(self.fault(self.game))
-        return None
-
-
 @pytest.fixture(scope="module")
 def tarneeb(tmp_path_factory):
-    return Library(tmp_path_factory.mktemp("library"), "tarneeb")
+    return CLibrary(tmp_path_factory.mktemp("library"), "tarneeb")
 
 
 @needs_compiler
 def test_the_library_plays_as_the_interpreter_does(tarneeb):
-    assert tarneeb.follows("tarneeb", 7, 300) is None
+    assert follows(tarneeb, "tarneeb", 7, 300) is None
 
 
 @needs_compiler
@@ -191,10 +86,56 @@ def test_a_seat_sees_its_own_hand_and_the_size_of_the_others(tarneeb):
 
 
 @needs_compiler
+def test_a_spectator_sees_no_hand(tarneeb):
+    it, value = tarneeb, tarneeb.ffi.new("int64_t *")
+    it.new_game(it.game, 1, 0, it.ffi.NULL)
+    view = it.seen_by(it.SPECTATOR)
+    assert (view["seat"], view["hand"], view["state"]["hand"]) == (None, [], [13] * 4)
+    assert (it.see(it.game, it.SPECTATOR, it.STATE_HAND, 0, value), value[0]) == (0, 13)
+    assert {event.get("cards") for event in it.json_of(it.events, it.SPECTATOR)} == {None}
+    assert it.view(it.game, -1, it.ffi.NULL, 0) == it.events(it.game, -1, it.ffi.NULL, 0) == 0
+
+
+@needs_compiler
+def test_a_fixed_deal_must_be_the_whole_deck_in_hands_of_the_right_size(tarneeb):
+    it, null = tarneeb, tarneeb.ffi.NULL
+    deck = [16 * suit + rank for suit in range(4) for rank in range(2, 15)]
+
+    def start(*deals):
+        it.deals = it.ffi.new("tarneeb_fixed_deal[]", deals)
+        return it.new_game_with(it.game, 1, null, 3, null, it.deals, len(deals))
+
+    for wrong in ((12, deck), (13, [3, *deck[1:]]), (13, [255, *deck[1:]])):
+        assert (start(wrong), it.moves(), it.fault(it.game)) == (it.BAD_DEAL, [], null)
+    assert it.new_game_with(it.game, 1, null, 3, null, null, 1) == it.ILLEGAL
+    assert start((13, deck), (5, deck)) == it.OK
+    assert it.seen_by(0)["hand"] == [f"{rank}C" for rank in "23456789TJQKA"]
+    results = [it.apply(it.game, it.read_move(b"pass")) for _ in range(4)]
+    assert (results, it.turn(it.game)) == ([it.OK, it.OK, it.OK, it.BAD_DEAL], 3)
+
+
+@needs_compiler
+def test_a_record_needs_the_moves_that_were_made(tarneeb):
+    it, bid, other = tarneeb, tarneeb.read_move(b"bid 8"), tarneeb.read_move(b"bid 9")
+    it.new_game(it.game, 2**64 - 1, 0, it.ffi.NULL)
+    it.apply(it.game, bid)
+    for moves in ([], [other], [bid, bid], [-1]):
+        assert it.record(it.game, moves, len(moves), it.ffi.NULL, 0) == 0
+    assert it.json_of(it.record, [bid], 1)["seed"] == 2**64 - 1
+
+
+def test_no_name_of_a_ruleset_makes_a_public_name_one_of_the_kernels(tmp_path):
+    written(tmp_path, "tarneeb")
+    header, text = ((tmp_path / f"tarneeb.{it}").read_text() for it in "hc")
+    endings = "|".join(set(re.findall(r"\btarneeb(_\w+)", header)))
+    assert re.findall(rf"\b(?!tarneeb_)[a-z]\w*(?:{endings})\b", text) == []
+
+
+@needs_compiler
 def test_no_name_or_text_disturbs_the_c(tmp_path):
     path = saved(tmp_path, AWKWARD, 'a"b*\\??%s.rules')
-    library = Library(tmp_path / "out", path)
-    faults = {library.follows(path, seed, 120) for seed in range(4)}
+    library = CLibrary(tmp_path / "out", path)
+    faults = {follows(library, path, seed, 120) for seed in range(4)}
     assert any(it.startswith(f"{path.name}:") and "has no entry" in it for it in faults if it)
     assert all(file.read_bytes().isascii() for file in (tmp_path / "out").glob("*.[ch]"))
     assert "has no entry" in agree(load(path), 0, 200)
@@ -222,16 +163,6 @@ def test_a_ruleset_may_have_any_name(name, tmp_path):
 
 
 @pytest.mark.long
-@needs_compiler
-def test_the_library_names_each_fault(tmp_path):
-    path = saved(tmp_path, rules_from(FAULTY)._ruleset.origin.roots[0].text)
-    library = Library(tmp_path / "out", path)
-    faults = " ".join(library.follows(path, seed, 9) or "" for seed in range(60))
-    for problem in ("never ends", "deals go by", "no legal move", "more than one case"):
-        assert problem in faults
-
-
-@pytest.mark.long
 @pytest.mark.parametrize("name", GAMES)
 def test_the_example_is_clean_under_warnings_and_sanitizers(name, tmp_path):
     if not can_run("gcc", *SANITIZED):
@@ -239,13 +170,6 @@ def test_the_example_is_clean_under_warnings_and_sanitizers(name, tmp_path):
     library = written(tmp_path, name)
     run("gcc", *STRICT, *SANITIZED, f"{library}.c", "example.c", cwd=tmp_path)
     assert run("./a.out", "7", cwd=tmp_path).splitlines()[1:] == expected_of_the_example(name, 7)
-
-
-@pytest.mark.long
-@needs_compiler
-@pytest.mark.parametrize("name", ["hokm_2p", "hokm_3p", "euchre", "trix", "baloot"])
-def test_views_match_the_interpreters(name, tmp_path):
-    assert Library(tmp_path, name).follows(name, 3, 500) is None
 
 
 @pytest.mark.long
@@ -289,10 +213,10 @@ def test_make_builds_a_library_that_cpp_can_use(tmp_path):
 @needs_compiler
 def test_the_program_in_the_docs(tmp_path):
     written(tmp_path, "tarneeb")
-    page = (ROOT / "docs/reference/native.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/libraries.md").read_text(encoding="utf-8")
     saved(tmp_path, re.search(r"```c\n(.*?)```", page, re.S)[1], "main.c")
     run(*compiler(), *STRICT, "main.c", "tarneeb.c", cwd=tmp_path)
-    assert run("./a.out", cwd=tmp_path).splitlines() == ["pass", "bid 12", "bid 13"]
+    assert run("./a.out", cwd=tmp_path).splitlines() == ["pass", "bid 12", "bid 13", "bids_rise"]
 
 
 def test_compiling_again_replaces_only_its_own_files(tmp_path):
