@@ -1,4 +1,4 @@
-"""`python -m benchmarks.speed`: deals a second under uniformly random play, beside other engines.
+"""`python -m benchmarks.speed`: deals a second beside other engines, and how soon wasm starts.
 
 It prints the table of docs/performance.md, and exits with 1 if a target is missed.
 """
@@ -33,6 +33,18 @@ SHARED_GAMES = {
 }
 """Our options and OpenSpiel's parameters, which make the two play by the same rules."""
 
+READY_ROUNDS, READY_SECONDS = 5, 0.3
+GETTING_READY = """
+import time
+from tarneeb_dsl.loading import load_ruleset
+ruleset, start = load_ruleset("tarneeb"), time.process_time()
+from tarneeb_dsl.analysis.simulation.study import Study
+from tarneeb_dsl.analysis.simulation.tasks import work
+work(Study((ruleset,), "basic", 1, 1, engine="wasm"), range(1))
+print(time.process_time() - start)
+"""
+"""In a new process: from when the rules are loaded to the end of a first deal, imports included."""
+
 
 def timed(play):
     """The rate, in CPU time, of a function that plays a few deals and says how many."""
@@ -47,9 +59,9 @@ def timed(play):
     return rate
 
 
-def simulated(name, options=None):
-    """What one job of `simulate --bots random` does, with all its counting."""
-    study = Study((load_ruleset(name, options=options),), "random", 1, 10**9, engine="native")
+def simulated(name, options=None, bots="random", engine="native"):
+    """What one job of `simulate` does, with all its counting."""
+    study = Study((load_ruleset(name, options=options),), bots, 1, 10**9, engine=engine)
     starts = itertools.count(0, size := 8 * study.stride)
 
     def play():
@@ -116,9 +128,12 @@ def contests(folder):
         simulated("tarneeb"),
         "hand-written C",
         handwritten(folder),
-        0.3,
+        0.5,
         ROUNDS,
     )
+    for bots, target in (("random", 0.4), ("basic", 0.6)):
+        ours, theirs = (simulated("tarneeb", None, bots, it) for it in ("wasm", "native"))
+        yield f"wasm `tarneeb`, `{bots}` bots", ours, "native", theirs, target, ROUNDS
     for name, (options, parameters) in SHARED_GAMES.items():
         theirs = openspiel_in_cpp(name, parameters)
         yield f"native `{name}`", simulated(name, options), "OpenSpiel in C++", theirs, 10, ROUNDS
@@ -134,6 +149,10 @@ def contests(folder):
             ROUNDS,
         )
     yield "native `tarneeb`, two jobs", with_jobs(2), "one job", with_jobs(1), 1.8, JOB_ROUNDS
+
+
+def seconds_to_be_ready():
+    return float(subprocess.check_output([sys.executable, "-c", GETTING_READY]))
 
 
 def rounded(rate):
@@ -152,7 +171,10 @@ def main():
             missed |= ratio < target
             verdict = f"{target}×" + ", missed" * (ratio < target)
             print(f"| {name} | {own} | {rival} | {other} | {ratio:.3g}× | {verdict} |", flush=True)
-    return int(missed)
+    ready = statistics.median(seconds_to_be_ready() for _ in range(READY_ROUNDS))
+    verdict = f"{READY_SECONDS} s" + ", missed" * (ready > READY_SECONDS)
+    print(f"\nwasm is ready {ready:.2f} s after the rules are loaded (target: {verdict}).")
+    return int(missed or ready > READY_SECONDS)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from tarneeb_dsl.analysis.verify.cases import cases
 from tarneeb_dsl.loading import load_ruleset
 from tests.engines.generated_rules import Inventor
 from tests.engines.side_by_side import needs_compiler
-from tests.engines.test_native_game import FAULTY
+from tests.engines.test_faults import FAULTY
 from tests.export.libraries import CLibrary, JsPackage, needs_node
 from tests.export.support import AWKWARD, saved
 from tests.export.transcripts import (

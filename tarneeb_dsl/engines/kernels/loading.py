@@ -12,9 +12,11 @@ from tarneeb_dsl.engines.errors import NoFastEngine
 from tarneeb_dsl.engines.kernels.kernel import Kernel, Values
 from tarneeb_dsl.engines.wasm import hosts
 
-_MOST_INSTRUCTIONS_FOR_C = 4_000
-_LONGEST_PROMPT_C = 1_500_000
+_MOST_INSTRUCTIONS_FOR_C = 1_500
+_LONGEST_PROMPT_C = 700_000
 """Beyond either of these a C compiler takes many seconds, and soon minutes."""
+_MOST_INSTRUCTIONS_FOR_WASM = 50_000
+"""Beyond this so does WebAssembly, which also limits the size of a function."""
 
 
 def has_fast_engine() -> bool:
@@ -53,12 +55,18 @@ def load_kernel(
             reasons += error.diagnostics
     elif engine not in ("wasm", "auto"):
         raise ValueError(f'a kernel runs on "native", "wasm" or "auto", not {engine!r}')
-    from tarneeb_dsl.engines.kernels.wasm_kernel import WasmKernel, linked_module
-
     try:
-        return WasmKernel(program, linked_module(path, program, given))
+        return _wasm(path, program, given, promptly=engine == "auto")
     except NoFastEngine as error:
         raise NoFastEngine([*reasons, *error.diagnostics]) from None
+
+
+def _wasm(path: str, program: Program, values: Values, promptly: bool) -> Kernel:
+    from tarneeb_dsl.engines.kernels.wasm_kernel import WasmKernel, linked_module
+
+    if promptly and len(program.machine.code) > _MOST_INSTRUCTIONS_FOR_WASM:
+        raise NoFastEngine([Diagnostic("the wasm engine would take long over rules this large")])
+    return WasmKernel(program, linked_module(path, program, values))
 
 
 def _native(path: str, program: Program, values: Values, tuned: bool, promptly: bool) -> Kernel:

@@ -16,6 +16,8 @@ from tarneeb_dsl.engines.errors import NoFastEngine
 from tarneeb_dsl.engines.wasm.encoding import PAGE
 
 IS_PYODIDE = sys.platform == "emscripten"
+_LARGEST_TUNED = 250_000
+"""The time that wasmtime takes to tune a module grows faster than its size in bytes."""
 
 
 class Instance(Protocol):
@@ -34,7 +36,7 @@ class Instance(Protocol):
 def available() -> bool:
     """Whether there is a host."""
     try:
-        return IS_PYODIDE or _wasmtime_engine() is not None
+        return IS_PYODIDE or _wasmtime_engine(tuned=True) is not None
     except NoFastEngine:
         return False
 
@@ -47,7 +49,7 @@ def compile_module(binary: bytes) -> Callable[[], Instance]:
             return partial(_BrowserInstance, js, js.WebAssembly.Module.new(ffi.to_js(binary)))
         except ffi.JsException as error:
             raise _refusal(error) from None
-    engine = _wasmtime_engine()
+    engine = _wasmtime_engine(tuned=len(binary) <= _LARGEST_TUNED)
     import wasmtime
 
     try:
@@ -61,13 +63,14 @@ def _refusal(error: Exception) -> NoFastEngine:
 
 
 @cache
-def _wasmtime_engine() -> Any:
+def _wasmtime_engine(*, tuned: bool) -> Any:
     try:
         import wasmtime
     except (ImportError, OSError, RuntimeError):  # The last two: it has no build for this machine.
         problem = "the wasm engine needs the package wasmtime, which cannot be imported"
         raise NoFastEngine([Diagnostic(problem, None, "Run `pip install wasmtime`.")]) from None
     config = wasmtime.Config()
+    config.cranelift_opt_level = "speed" if tuned else "none"
     # Both would start threads, which a process that is forked for a study would be left without.
     config.parallel_compilation = False
     if sys.platform == "darwin":
