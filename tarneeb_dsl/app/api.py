@@ -11,7 +11,7 @@ from tarneeb_dsl.app.edit import service as edit
 from tarneeb_dsl.app.failures import Failure
 from tarneeb_dsl.app.jobs.requests import JobRequest, JobState
 from tarneeb_dsl.app.jobs.service import JobService
-from tarneeb_dsl.app.json_messages import BadMessage, from_json, to_json
+from tarneeb_dsl.app.json_messages import BadMessage, from_json_text, to_json
 from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.play.service import PlayService
 from tarneeb_dsl.app.read import service as read
@@ -77,14 +77,7 @@ class Application:
     def handle_json(self, text: str) -> str:
         """The same, from JSON text to JSON text."""
         try:
-            reply = self.handle(from_json(_parsed(text), Request))
+            reply = self.handle(from_json_text(text, Request))
         except BadMessage as error:
             reply = Failure.of(error)
         return json.dumps(to_json(reply))
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadMessage(f"the message is not JSON: {error}") from None

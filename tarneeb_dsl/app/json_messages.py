@@ -7,6 +7,7 @@ union of messages has a field `kind` with a `Literal` of its own. TypeScript can
 
 from __future__ import annotations
 
+import json
 import types
 from collections.abc import Callable
 from functools import cache
@@ -37,6 +38,34 @@ class BadMessage(ValueError):
 def to_json(message: attr.AttrsInstance) -> dict[str, Any]:
     """The message as dicts, lists and scalars."""
     return attr.asdict(message)
+
+
+def to_json_text(message: attr.AttrsInstance) -> str:
+    """The message as compact JSON, which UTF-8 can always encode. It is made without copies."""
+    return _ENCODER.encode(message).encode(errors="replace").decode()
+
+
+@cache
+def _field_names(message_class: type) -> tuple[str, ...]:
+    return tuple(it.name for it in attr.fields(message_class))
+
+
+def _fields_of(message: Any) -> dict[str, Any]:
+    return {name: getattr(message, name) for name in _field_names(message.__class__)}
+
+
+_ENCODER = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, separators=(",", ":"), default=_fields_of
+)
+
+
+def from_json_text(text: str | bytes, wanted: Any) -> Any:
+    """Like `from_json`, from the JSON text."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadMessage(f"the message is not JSON: {error}") from None
+    return from_json(data, wanted)
 
 
 def from_json(data: object, wanted: Any) -> Any:

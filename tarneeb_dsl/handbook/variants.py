@@ -50,7 +50,7 @@ class Variation:
             *self._settings(translator),
             *self._removals(translator),
         ]
-        if marked:
+        if any(it.number for it in marked):
             numbers = translator.say("comma").join(
                 translator.grammar.isolated(it.number) for it in marked
             )

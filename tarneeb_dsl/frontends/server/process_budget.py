@@ -1,0 +1,61 @@
+"""Holds a worker process to its share of the machine. On Windows, only `start_watching` acts."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+_LOW_PRIORITY = 10
+_FREE_CPU_SECONDS = 2.0
+_FAIR_SHARE_OF_A_CORE = 0.05
+_WATCH_SECONDS = 0.25
+
+
+def lower_priority() -> None:
+    """From now on, this process gives way to the rest of the server."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, os.getpid(), _LOW_PRIORITY)
+
+
+def limit_memory(most_bytes: int) -> None:
+    """Makes any allocation past this much fail."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+
+
+@contextmanager
+def dying_after(cpu_seconds: float) -> Iterator[None]:
+    """The system ends the process if the block takes more processor time, whatever it is doing."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def start_watching(*, lowers_priority_if_costly: bool) -> None:
+    """Starts a thread that ends this process when the server ends, even if that was killed."""
+    server, started = multiprocessing.parent_process(), time.monotonic()
+    assert server
+
+    def watch() -> None:
+        while server.is_alive():
+            share = _FREE_CPU_SECONDS + _FAIR_SHARE_OF_A_CORE * (time.monotonic() - started)
+            if lowers_priority_if_costly and time.process_time() > share:
+                lower_priority()
+            server.join(_WATCH_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
