@@ -17,10 +17,21 @@ import attrs
 
 from tarneeb_dsl.app import api
 from tarneeb_dsl.app.choose.catalogue import Catalogue
+from tarneeb_dsl.app.friends import protocol as friends
 
 OUTPUT = Path(__file__).resolve().parent.parent / "web" / "src" / "engine" / "messages.ts"
-SENT: dict[str, Any] = {"Request": api.Request}
-RECEIVED: dict[str, Any] = {"Reply": api.Reply, "Catalogue": Catalogue}
+SENT: dict[str, Any] = {
+    "Request": api.Request,
+    "TableRequest": friends.Request,
+    "TableOpening": friends.OpenTable | friends.Hello,
+}
+RECEIVED: dict[str, Any] = {
+    "Reply": api.Reply,
+    "Catalogue": Catalogue,
+    "TableReply": friends.Reply,
+    "TablePush": friends.Push,
+    "ServerInfo": friends.ServerInfo,
+}
 
 _SCALARS = {
     str: "string",

@@ -14,7 +14,7 @@ export default defineConfig({
   reporter: "list",
   use: { baseURL: `http://127.0.0.1:${port}/`, launchOptions, actionTimeout: 60_000, ...PHONE },
   webServer: {
-    command: `python -m tarneeb_dsl serve --port ${port}`,
+    command: `python -m tarneeb_dsl serve --port ${port} --data web/test-results/tables`,
     cwd: "..",
     url: `http://127.0.0.1:${port}/`,
     timeout: 600_000,

@@ -122,7 +122,7 @@ def test_rules_that_cannot_be_hosted_are_refused_with_their_place(server, tmp_pa
     assert "422 ours.rules:1" in refusal(**written(f'ruleset ours extends "{own}"'))
     assert "422 ours.rules:2" in refusal(**written("ruleset ours extends tarneeb\nrule"))
     assert "is a module" in refusal(names=["tricks"])
-    assert "cannot be -1" in refusal(names=["tarneeb"], options={"target": -1})
+    assert "cannot be '-1'" in refusal(names=["tarneeb"], options={"target": -1})
     nested = "sum(sum(sum(a * b * c for a in 1..size) for b in 1..size) for c in 1..3)"
     assert "too costly to host" in refusal(**written(HIDDEN_COST.format(size=1, spend=nested)))
     assert refusal(**written("#" * Limits().rules_bytes)).startswith("413")
@@ -214,7 +214,7 @@ def test_a_full_table_still_lets_its_players_back_and_a_full_server_says_so(tmp_
     )
     with server_in_a_thread(tmp_path, limits) as server:
         first, second = (open_table(server, **written(ONE_DEAL)) for _ in range(2))
-        [host] = start_match(server, first, 1)
+        host, *guests = start_match(server, first, 4)
         waiting = Browser(server, second, HOST).do("sit", seat=0, name="Waiting")
         assert waiting.refusal("start") == "busy"
         assert put_table(server, FREE_ID, **written(ONE_DEAL))[0] == 503
@@ -225,8 +225,10 @@ def test_a_full_table_still_lets_its_players_back_and_a_full_server_says_so(tmp_
         assert Browser(server, first, "another").close_reason() == (4000, "too_many")
         again = Browser(server, first, HOST).catch_up()
         assert host.close_reason() == (4000, "replaced")
-        again.play_to_the_end()
-        assert (again.ending["reason"], again.update["position"]) == ("too_long", 2)
+        for _ in range(2):
+            assert not again.ending
+            assert_goes_on([again, *guests])
+        assert again.ending["reason"] == "too_long"
 
 
 def test_connections_are_limited_and_silent_ones_are_closed(tmp_path):

@@ -45,6 +45,7 @@ class TableUnderTest:
         with suppress(WebSocketException, OSError):
             for seat in range(self.people):
                 browsers.append(Browser(server, self.table, who_sits_in(seat)).catch_up())
+            assert browsers[0].update["position"] > max(self.acknowledged, default=-1)
             assert browsers[0].events[: len(self.events_seen)] == self.events_seen
             while True:
                 mover = self._mover(browsers)
@@ -102,7 +103,6 @@ def test_twenty_kills_lose_no_acknowledged_move_and_leave_no_worker(tmp_path):
             recorded = table.recorded_moves(server)
             assert len(table.acknowledged) >= KILLS
             assert {at: recorded[at] for at in table.acknowledged} == table.acknowledged
-        assert list(tables[0].acknowledged) == sorted(tables[0].acknowledged)
 
 
 def test_the_tables_go_on_when_their_workers_are_killed(tmp_path):

@@ -1,6 +1,8 @@
 // Before the table: a new match by the current rules, and the matches that are kept.
 
 import { useState } from "preact/hooks";
+import { OpenTable } from "../friends/OpenTable";
+import { VisitedTables } from "../friends/VisitedTables";
 import { formatDate } from "../i18n/language";
 import { type TableRules, titleOf } from "../rules/current";
 import { NeedsRules } from "../rules/NeedsRules";
@@ -26,6 +28,7 @@ export function Lobby() {
   return (
     <div class="page stack">
       <NeedsRules>{(rules) => <NewMatchForm rules={rules} />}</NeedsRules>
+      <VisitedTables />
       {kept.length > 0 && (
         <>
           <h2>{t("yourMatches")}</h2>
@@ -74,6 +77,7 @@ function NewMatchForm({ rules }: { rules: TableRules }) {
           {t("start")}
         </Button>
       </form>
+      <OpenTable rules={rules} />
     </>
   );
 }

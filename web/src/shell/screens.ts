@@ -17,6 +17,7 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
   choose: { load: () => import("../choose/ChooseScreen"), usesEngine: true },
   rules: { load: () => import("../choose/LinkScreen"), usesEngine: false },
   read: { load: () => import("../read/ReadScreen"), usesEngine: true },
+  friends: { load: () => import("../friends/FriendsScreen"), usesEngine: false },
   play: { load: () => import("../play/PlayScreen"), usesEngine: true },
 };
 
