@@ -8,6 +8,8 @@ import pytest
 import tarneeb_dsl
 from tarneeb_dsl import IllegalMove
 from tarneeb_dsl.app.friends.match_setup import FixedDeal, Shuffle
+from tarneeb_dsl.games.bots.registry import bot_named
+from tarneeb_dsl.model.chance import Chance
 from tests.frontends.server.browsers import Browser, open_table, start_match
 from tests.frontends.server.servers import server_in_a_thread
 from tests.support import GAMES
@@ -30,7 +32,7 @@ def server(tmp_path_factory, shuffles):
 
 def played_by_bots(rules):
     """The deals and moves of one whole deal and the first moves of the next that is played."""
-    game, bot = rules.new_game(1, DEALER), tarneeb_dsl.bot("basic", 1)
+    game, bot = rules.new_game(1, DEALER), bot_named("basic", Chance(1))
     moves, moves_of_first = [], None
     while moves_of_first is None or len(moves) < moves_of_first + 4 * rules.seats:
         moves.append((game.turn, bot.choose(game.view(game.turn), game.legal_moves())))

@@ -73,7 +73,11 @@ export function FriendsMatch({ table, status, rules, latest, onLobby }: Props) {
 }
 
 /** Shown while the table waits for somebody who is away. */
-function AwayBanner({ table, status, turn }: Pick<Props, "table" | "status"> & { turn: number | null }) {
+function AwayBanner({
+  table,
+  status,
+  turn,
+}: Pick<Props, "table" | "status"> & { turn: number | null }) {
   const player = turn === null ? null : status.seats[turn];
   const isWaiting = !!player?.is_away && !player.has_stand_in && !table.socket.outage.value;
   if (!useHasLasted(isWaiting, AWAY_GRACE_MILLISECONDS) || !player || turn === null) return null;

@@ -35,7 +35,11 @@ function JoinedTable({ id }: { id: string }) {
   useEffect(() => table.join(), [table]);
   /** The number of the finished match that the user has left for the lobby. */
   const [leftMatch, setLeftMatch] = useState(0);
-  const [outage, status, rules] = [table.socket.outage.value, table.status.value, table.rules.value];
+  const [outage, status, rules] = [
+    table.socket.outage.value,
+    table.status.value,
+    table.rules.value,
+  ];
 
   if (outage?.isFinal) {
     return (

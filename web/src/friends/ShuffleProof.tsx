@@ -6,7 +6,13 @@ import { Button } from "../ui/Button";
 import type { FriendsTable } from "./friendsTable";
 import { t } from "./phrases";
 
-export function ShuffleProof({ table, match }: { table: FriendsTable; match: friends.MatchStatus }) {
+export function ShuffleProof({
+  table,
+  match,
+}: {
+  table: FriendsTable;
+  match: friends.MatchStatus;
+}) {
   const fingerprint = table.fingerprintOf(match);
   const fileName = `match-${fingerprint.slice(0, 8)}.json`;
 

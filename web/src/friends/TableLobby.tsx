@@ -90,7 +90,12 @@ function StartForm({ table, status }: Pick<Props, "table" | "status">) {
       {status.seats.includes(null) && (
         <div class="field">
           <span>{t("botsFill")}</span>
-          <Segmented label={playWords("strength")} options={options} value={bot} onChange={setBot} />
+          <Segmented
+            label={playWords("strength")}
+            options={options}
+            value={bot}
+            onChange={setBot}
+          />
         </div>
       )}
       <Button look="primary" icon="play" disabled={!isAnyoneSeated || isStarting} onClick={start}>

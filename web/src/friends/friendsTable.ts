@@ -76,7 +76,9 @@ export class FriendsTable {
   }
 
   private remember({ matches }: friends.TableStatus): void {
-    const fingerprints = Object.fromEntries(matches.map((it) => [it.number, this.fingerprintOf(it)]));
+    const fingerprints = Object.fromEntries(
+      matches.map((it) => [it.number, this.fingerprintOf(it)]),
+    );
     this.visit = { ...this.visit, title: this.title, fingerprints };
     visits.set(this.id, this.visit);
   }

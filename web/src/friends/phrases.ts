@@ -39,7 +39,11 @@ export const t = phrases({
   seats: { en: "Seats", ar: "المقاعد", fa: "صندلی‌ها" },
   team: { en: "Team {number}", ar: "الفريق {number}", fa: "تیم {number}" },
   sitHere: { en: "Sit here", ar: "اجلس هنا", fa: "اینجا بنشینید" },
-  sitIn: { en: "Sit here: seat {number}", ar: "اجلس هنا: المقعد {number}", fa: "اینجا بنشینید: صندلی {number}" },
+  sitIn: {
+    en: "Sit here: seat {number}",
+    ar: "اجلس هنا: المقعد {number}",
+    fa: "اینجا بنشینید: صندلی {number}",
+  },
   freeSeat: { en: "Free", ar: "شاغر", fa: "خالی" },
   bot: { en: "A bot", ar: "الحاسوب", fa: "ربات" },
   botsFill: {
@@ -72,7 +76,11 @@ export const t = phrases({
   standIn: { en: "Bot plays", ar: "ينوب الحاسوب", fa: "ربات جانشین" },
   isAway: { en: "{name} is away.", ar: "انقطع اتصال {name}.", fa: "{name} غایب است." },
   letBotPlay: { en: "Let a bot stand in", ar: "دع الحاسوب ينوب", fa: "ربات جایش بازی کند" },
-  connecting: { en: "Joining the table…", ar: "جارٍ الانضمام إلى الطاولة…", fa: "در حال پیوستن به میز…" },
+  connecting: {
+    en: "Joining the table…",
+    ar: "جارٍ الانضمام إلى الطاولة…",
+    fa: "در حال پیوستن به میز…",
+  },
   reconnecting: {
     en: "No connection. Trying again…",
     ar: "انقطع الاتصال. نحاول مجددًا…",

@@ -43,7 +43,12 @@ export class ServerMatch implements TableConnection {
   }
 
   async move(move: string, position: number): Promise<play.Refused | null> {
-    const reply = await this.socket.ask({ kind: "friends.move", match: this.number, position, move });
+    const reply = await this.socket.ask({
+      kind: "friends.move",
+      match: this.number,
+      position,
+      move,
+    });
     if (reply.kind === "play.refused") return reply;
     if (reply.kind !== "friends.refused") return null;
     const words = reasonWords(reply.reason);

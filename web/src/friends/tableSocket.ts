@@ -138,7 +138,8 @@ export class TableSocket {
       this.socket = null;
     }
     const isMove = (it: Waiting) => it.request.kind === "friends.move";
-    for (const lost of this.waiting.filter((it) => !isMove(it))) lost.reject(new Refusal("offline"));
+    for (const lost of this.waiting.filter((it) => !isMove(it)))
+      lost.reject(new Refusal("offline"));
     this.waiting = this.waiting.filter(isMove);
   }
 }

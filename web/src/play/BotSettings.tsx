@@ -20,17 +20,23 @@ export function BotSettings() {
           }}
         />
       </div>
-      <div class="field">
-        <span>{t("pace")}</span>
-        <Segmented
-          label={t("pace")}
-          options={PACES.map((value) => ({ value, label: t(value) }))}
-          value={pace.value}
-          onChange={(value) => {
-            pace.value = value;
-          }}
-        />
-      </div>
+      <PaceSetting />
     </>
+  );
+}
+
+export function PaceSetting() {
+  return (
+    <div class="field">
+      <span>{t("pace")}</span>
+      <Segmented
+        label={t("pace")}
+        options={PACES.map((value) => ({ value, label: t(value) }))}
+        value={pace.value}
+        onChange={(value) => {
+          pace.value = value;
+        }}
+      />
+    </div>
   );
 }

@@ -1,12 +1,12 @@
 // The frame around every screen: the bar at the top, the navigation and the notices.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { LANGUAGES, type Language, language, setLanguage } from "../i18n/language";
 import { IconButton } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notices } from "../ui/notices";
 import { Banners, EngineProgress } from "./Banners";
 import { fullScreenUsers } from "./fullScreen";
+import { LanguageSelect } from "./LanguageSelect";
 import { t } from "./phrases";
 import { href, route } from "./router";
 import { ScreenView } from "./ScreenView";
@@ -65,17 +65,7 @@ function TopBar({ current }: { current: string }) {
           </a>
         ))}
       </nav>
-      <select
-        aria-label={t("language")}
-        value={language.value}
-        onChange={(event) => setLanguage(event.currentTarget.value as Language)}
-      >
-        {Object.entries(LANGUAGES).map(([code, { name }]) => (
-          <option key={code} value={code} lang={code}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <LanguageSelect />
       <IconButton icon="settings" label={t("settings")} onClick={() => setShowsSettings(true)} />
       {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
     </header>
