@@ -1,16 +1,9 @@
 // Play against bots: every shipped game, and all that the screen offers.
 
-import { readdirSync, readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { type App, expect, test } from "./fixtures";
+import { GAMES } from "./games";
 import { clickAMove, nextTurn, openMatch, playADeal } from "./table";
-
-const RULESETS = new URL("../../rulesets/", import.meta.url);
-const GAMES = readdirSync(RULESETS)
-  .filter((file) => file.endsWith(".rules"))
-  .flatMap(
-    (file) => /^ruleset (\w+)/m.exec(readFileSync(new URL(file, RULESETS), "utf8"))?.[1] ?? [],
-  );
 
 const suit = (letter: string, ranks = "23456789TJQKA") => [...ranks].map((rank) => rank + letter);
 const ONE_SUIT_EACH = ["S", "H", "D", "C"].map((letter) => suit(letter));

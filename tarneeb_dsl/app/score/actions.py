@@ -84,11 +84,11 @@ def action_named(name: str, session: ScoreSession) -> Action:
         raise Refused(wording.say("no_action", text=quoted(name)))
     if phrase := _obstacle(name, session):
         raise Refused(wording.say(phrase, undo=wording.word("undo")))
-    label, help = label_and_help(name, wording)
-    if penalty := _penalties(wording).get(name):
-        help = wording.translator.any_words(penalty) or help
+    label, summary = label_and_help(name, wording)
+    penalty = _penalties(wording).get(name)
+    help = (penalty and wording.translator.any_words(penalty)) or summary
     fields = tuple(_field(it, session) for it in _FIELDS.get(name, ("offender",)))
-    return Action(name, capitalised(label), help, fields)
+    return Action(name, capitalised(label), summary, help, fields)
 
 
 def _field(name: str, session: ScoreSession) -> Field:

@@ -54,6 +54,8 @@ class DealInHand:
             wording.options(list(step.choices), type, roughly=True),
             None if default is None else wording.choice(default, type),
             step.forced,
+            tuple(wording.choice(it, type) for it in step.prompt.answers if it not in step.choices),
+            is_number=type.base == "int",
         )
 
     def _default(self) -> int | None:

@@ -44,8 +44,12 @@ def import_rows(
     session.replace_sheet(sheet)
     label, date = ("".join(above.get(it, [])[:1]) for it in ("label", "date"))
     session.details = evolve(session.details, label=session.details.label or label)
-    with suppress(UsageError):
+    try:
         session.details = evolve(session.details, date=session.details.date or checked_date(date))
+    except UsageError:
+        notices.append(f"{path}: {wording.say('date_left_out', text=quoted(date))}")
+    if above.get("players") and not wording.translator.names:
+        notices.append(f"{path}: {wording.say('players_left_out', seats=wording.table.seats)}")
     return notices
 
 

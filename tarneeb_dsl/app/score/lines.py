@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import groupby
 
 from tarneeb_dsl.app.score.entries import DealEntry, Incident
 from tarneeb_dsl.app.score.sheet import Row
 from tarneeb_dsl.app.score.wording import Wording
-from tarneeb_dsl.games.outcomes import Outcome, Prompt
+from tarneeb_dsl.games.outcomes import Offence, Outcome, Prompt
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.types import BOOL, SEAT, TEAM
 from tarneeb_dsl.words.translator import capitalised
@@ -37,6 +38,19 @@ def line_summary(row: Row, wording: Wording) -> str:
     return wording.say("lines.deal", deal=row.deal, text=text) if row.deal else text
 
 
+def unfinished_deal_text(outcome: Outcome, wording: Wording) -> str:
+    """What has been said so far of a deal that is not on the sheet yet."""
+    said = [_answers(outcome, wording)]
+    if outcome.offence:
+        said.append(_offence(outcome.offence, wording))
+    return capitalised(wording.say("lines.joint").join(filter(None, said)))
+
+
+def _offence(offence: Offence, wording: Wording) -> str:
+    term = capitalised(wording.translator.term(offence.penalty))
+    return wording.say("lines.offence", penalty=term, side=wording.value(offence.offender, TEAM))
+
+
 def _incident(incident: Incident, wording: Wording) -> str:
     said = wording.say(
         f"lines.{incident.kind}",
@@ -44,40 +58,47 @@ def _incident(incident: Incident, wording: Wording) -> str:
         dealer=wording.value(incident.seat, SEAT),
     )
     if incident.reason:
-        said = wording.say("lines.labelled", label=said, text=incident.reason)
+        said = wording.say("lines.labelled", label=said, text=_reason(incident.reason, wording))
     return capitalised(said)
+
+
+def _reason(text: str, wording: Wording) -> str:
+    """One that was typed in English keeps its direction on a right-to-left sheet."""
+    return wording.translator.grammar.isolated(text) if text.isascii() else text
 
 
 def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
     said = []
     if penalty := wording.ruleset.model.part(entry.penalty, "penalty"):
-        term, side = (
-            capitalised(wording.translator.term(penalty)),
-            wording.value(entry.offender, TEAM),
-        )
-        said.append(wording.say("lines.offence", penalty=term, side=side))
+        said.append(_offence(Offence(penalty, entry.offender), wording))
     if entry.corrected:
-        said.append(wording.say("lines.corrected", reason=entry.corrected))
+        said.append(wording.say("lines.corrected", reason=_reason(entry.corrected, wording)))
     if row.mark:
         said.append(wording.say("lines.impossible" if row.outcome else "lines.uncounted"))
     return said
 
 
 def _answers(outcome: Outcome, wording: Wording) -> str:
-    """An answer of no or nobody goes without saying."""
-    said = []
-    for prompt, answer in outcome.answered:
-        type, title = prompt.question.value.type, _title(prompt, wording)
-        if type == BOOL:
-            said += [title] if answer else []
-        elif answer != NONE:
-            text = wording.value(answer, type)
-            said.append(wording.say("lines.labelled", label=title, text=text))
-    return wording.translator.say("comma").join(said)
+    """An answer of no or nobody goes without saying. Those of a repeated question go together."""
+    comma, said = wording.translator.say("comma"), []
+    told = [(prompt, answer) for prompt, answer in outcome.answered if _is_news(prompt, answer)]
+    for question, answers in groupby(told, key=lambda it: it[0].question):
+        term = wording.translator.term(question)
+        items = comma.join(_answer(prompt, answer, wording) for prompt, answer in answers)
+        said.append(f"{term} ({items})" if question.each else items)
+    return comma.join(said)
 
 
-def _title(prompt: Prompt, wording: Wording) -> str:
-    term, each = wording.translator.term(prompt.question), prompt.question.each
+def _is_news(prompt: Prompt, answer: int) -> bool:
+    return bool(answer) if prompt.question.value.type == BOOL else answer != NONE
+
+
+def _answer(prompt: Prompt, answer: int, wording: Wording) -> str:
+    type, each = prompt.question.value.type, prompt.question.each
     if each is None or prompt.member is None:
-        return term
-    return f"{term} ({wording.value(prompt.member, each.domain.type.one)})"
+        label = wording.translator.term(prompt.question)
+    else:
+        label = wording.value(prompt.member, each.domain.type.one)
+    if type == BOOL:
+        return label
+    return wording.say("lines.labelled", label=label, text=wording.value(answer, type))

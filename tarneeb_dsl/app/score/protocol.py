@@ -35,6 +35,7 @@ class Question:
     deal that needs no answer (`confirm`). When the match is `over`, it asks nothing.
     `options` sums up the `choices` in words, and an empty answer means the `default`.
     `forced` are the questions just before it, which had only one possible answer.
+    The `impossible` answers would be refused, and so would any other number if it `is_number`.
     """
 
     kind: Literal["dealer", "answer", "confirm", "over"]
@@ -44,6 +45,29 @@ class Question:
     options: str = ""
     default: Choice | None = None
     forced: tuple[Answered, ...] = ()
+    impossible: tuple[Choice, ...] = ()
+    is_number: bool = False
+
+
+@frozen
+class OpenDeal:
+    """The deal that is asked about. `said` is what has been entered of it, in words.
+
+    `roles` are those that are settled before a card is dealt, such as Hokm's Hakem.
+    """
+
+    dealer: int
+    roles: tuple[str, ...]
+    said: str
+    is_begun: bool
+
+
+@frozen
+class Seating:
+    """The seats of each of the `teams`, which keep one score, and of the `sides`, which win."""
+
+    teams: tuple[tuple[int, ...], ...]
+    sides: tuple[tuple[int, ...], ...]
 
 
 @frozen
@@ -100,10 +124,14 @@ class Field:
 
 @frozen
 class Action:
-    """Something that the keeper can do besides answering, such as enter a misdeal."""
+    """Something that the keeper can do besides answering, such as enter a misdeal.
+
+    `summary` says in a line what it does. `help` is the same, or for a penalty, the rules' words.
+    """
 
     name: str
     label: str
+    summary: str
     help: str
     fields: tuple[Field, ...]
 
@@ -154,7 +182,8 @@ class Line:
 class SheetSummary:
     """A whole sheet. `scores` are by seat, and there is no `next_dealer` once it has winners.
 
-    `result` says in words who has won, or who deals next.
+    `result` says in words who has won, or who deals next. A match `is_finished` once it is won,
+    or time is called.
     """
 
     scores: tuple[int, ...]
@@ -164,6 +193,7 @@ class SheetSummary:
     sheet: tuple[ScoredDeal, ...]
     lines: tuple[Line, ...]
     on_time: bool
+    is_finished: bool
     result: str
     date: str
     label: str

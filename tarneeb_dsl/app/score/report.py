@@ -95,7 +95,7 @@ def standing(sheet: Sheet, wording: Wording) -> Iterator[str]:
     """How the match stands, with the roles in any next deal."""
     yield from ("", result_text(sheet, wording))
     if not sheet.winners:
-        yield from roles(sheet, wording)
+        yield from (f"  {role}" for role in roles(sheet, wording))
 
 
 def title(wording: Wording, details: SheetDetails) -> str:
@@ -112,7 +112,7 @@ def roles(sheet: Sheet, wording: Wording) -> Iterator[str]:
             with suppress(Fault):
                 if seats := ruleset.evaluator(role.value, role)(state):
                     label = capitalised(wording.translator.label(role))
-                    yield f"  {label}: {wording.value(seats, SEATS)}"
+                    yield f"{label}: {wording.value(seats, SEATS)}"
 
 
 def _is_settled(expression: e.Expression, model: RuleModel) -> bool:

@@ -8,7 +8,15 @@ from attrs import Factory, frozen
 
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.app.score.export import ExportFormat
-from tarneeb_dsl.app.score.protocol import Action, Change, Question, SheetSummary, Value
+from tarneeb_dsl.app.score.protocol import (
+    Action,
+    Change,
+    OpenDeal,
+    Question,
+    Seating,
+    SheetSummary,
+    Value,
+)
 
 
 @frozen
@@ -164,7 +172,10 @@ class ScoreState:
 
     question: Question
     deal: int
+    open_deal: OpenDeal | None
     correcting: bool
+    game: str
+    seating: Seating
     names: tuple[str, ...]
     sheet: SheetSummary | None
     saved: str | None

@@ -19,11 +19,12 @@ from tarneeb_dsl.app.score.entries import (
     Entry,
     Incident,
     SheetDetails,
+    checked_date,
 )
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.summary import by_seat
 from tarneeb_dsl.app.score.wording import Wording, quoted
-from tarneeb_dsl.errors import RecordError
+from tarneeb_dsl.errors import RecordError, UsageError
 from tarneeb_dsl.games.setup import is_whole_number
 
 _FORMATS = (1, 2)
@@ -103,12 +104,12 @@ class Saved:
         field = reader.field
         rules, lines = field(data, "rules", dict), field(data, "deals", list, dict, needed=True)
         variants = tuple(field(rules, "with", list, str))
-        paths = field(rules, "paths", dict)
+        paths = field(rules, "paths", dict, str)
         return Saved(
             path,
             field(rules, "names", list, str),
             field(rules, "options", dict),
-            SheetDetails(field(data, "date", str), field(data, "label", str), variants, paths),
+            SheetDetails(reader.date(data), field(data, "label", str), variants, paths),
             field(data, "players", list, str),
             field(data, "dealer", int, needed=True),
             [reader.entry(line) for line in lines],
@@ -135,12 +136,18 @@ class _FieldReader:
     def field(
         self, within: dict[str, Any], key: str, type: type, of: type = object, needed: bool = False
     ) -> Any:
-        value = within.get(key, None if needed else type())
+        value: Any = within.get(key, None if needed else type())
         is_sound = is_whole_number(value) if type is int else isinstance(value, type)
-        items = value if isinstance(value, list) else []
+        items = value.values() if isinstance(value, dict) else value if type is list else []
         if not is_sound or not all(isinstance(it, of) for it in items):
             raise self._damaged(key)
         return value
+
+    def date(self, data: dict[str, Any]) -> str:
+        try:
+            return checked_date(self.field(data, "date", str))
+        except UsageError:
+            raise RecordError(f'{self.path} is damaged: "date" is not YYYY-MM-DD') from None
 
     def entry(self, line: dict[str, Any]) -> Entry:
         field = self.field

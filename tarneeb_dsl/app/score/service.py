@@ -17,6 +17,7 @@ from tarneeb_dsl.app.score.protocol import Change
 from tarneeb_dsl.app.score.requests import ScoreRequest, ScoreState
 from tarneeb_dsl.app.score.session import ScoreSession
 from tarneeb_dsl.app.score.sheet import Sheet
+from tarneeb_dsl.app.score.sides import seating_of
 from tarneeb_dsl.app.score.summary import summary
 from tarneeb_dsl.app.score.wording import Refused
 from tarneeb_dsl.app.sessions import Sessions
@@ -115,7 +116,10 @@ def _state(
     return ScoreState(
         question=session.question(),
         deal=session.deal_number,
+        open_deal=session.open_deal(),
         correcting=session.correcting is not None,
+        game=wording.translator.title(),
+        seating=seating_of(wording.ruleset),
         names=tuple(wording.translator.names),
         sheet=summary(sheet, wording, session.details) if sheet else None,
         saved=saving.written(sheet, wording, session.details) if sheet else None,

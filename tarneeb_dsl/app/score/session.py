@@ -6,11 +6,13 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.app.score import report
 from tarneeb_dsl.app.score.deal_in_hand import DealInHand, Step
 from tarneeb_dsl.app.score.entering import EntryScorer, answers_in
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
+from tarneeb_dsl.app.score.lines import unfinished_deal_text
 from tarneeb_dsl.app.score.names import wording_with_names
-from tarneeb_dsl.app.score.protocol import Change, Question, Value
+from tarneeb_dsl.app.score.protocol import Change, OpenDeal, Question, Value
 from tarneeb_dsl.app.score.sheet import Sheet
 from tarneeb_dsl.app.score.wording import ImpossibleAnswer, Refused, Wording, quoted
 from tarneeb_dsl.games.outcomes import Offence
@@ -89,6 +91,15 @@ class ScoreSession:
                 options=wording.options(seats, SEAT),
             )
         return Question("over") if self.is_over else self._deal_in_hand().question()
+
+    def open_deal(self) -> OpenDeal | None:
+        """The deal that is asked about, if there is one."""
+        if self.sheet is None or self.is_over:
+            return None
+        outcome = self._deal_in_hand().steps[-1].outcome
+        roles = tuple(report.roles(self.earlier_rows(), self.wording))
+        said = unfinished_deal_text(outcome, self.wording)
+        return OpenDeal(outcome.dealer, roles, said, self.is_within_a_deal)
 
     def answer(self, text: str) -> Change:
         """Takes what was typed, in any language. The start of a word will do for it."""

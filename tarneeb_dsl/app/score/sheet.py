@@ -95,6 +95,11 @@ class Sheet:
         return bool(self.winners and not self._winners_by_the_rules)
 
     @property
+    def is_finished(self) -> bool:
+        """Whether the match counts: it is won, or time was called and it was left level."""
+        return bool(self.winners) or self.position.is_time_called
+
+    @property
     def _winners_by_the_rules(self) -> tuple[int, ...]:
         return _ended(self.position.last).winners if self.position.last else ()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tarneeb_dsl.app.score.protocol import Seating
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.score_direction import lower_is_better, weights
 
@@ -18,6 +19,13 @@ def sides_of(ruleset: CompiledRuleset) -> list[Side]:
         tuple(seat for seat, own in enumerate(wants) if own == want)
         for want in dict.fromkeys(wants)
     ]
+
+
+def seating_of(ruleset: CompiledRuleset) -> Seating:
+    """Who scores with whom, and who wins with whom."""
+    table = ruleset.table
+    teams = (tuple(table.seats_of(team)) for team in range(table.teams))
+    return Seating(tuple(teams), tuple(sides_of(ruleset)))
 
 
 def leads(ruleset: CompiledRuleset, totals: Sequence[int]) -> dict[Side, int]:

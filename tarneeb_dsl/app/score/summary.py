@@ -30,6 +30,7 @@ def summary(sheet: Sheet, wording: Wording, details: SheetDetails) -> SheetSumma
         sheet=tuple(_deal(row, wording) for row in sheet.rows if row.deal),
         lines=tuple(_line(row, wording) for row in sheet.rows),
         on_time=sheet.is_won_on_time,
+        is_finished=sheet.is_finished,
         result=result_text(sheet, wording),
         date=details.date,
         label=details.label,

@@ -284,6 +284,8 @@ class Wording:
             isolated = self.translator.grammar.isolated(condition)
             reason = self.say("must", condition=isolated) if condition else self.say("no_way_on")
         said = self.value(answer, prompt.question.value.type)
+        if answer == NONE:
+            said = self.say("cited", text=capitalised(said))
         return capitalised(self.say("impossible", answer=said, reason=reason))
 
     def _against_play(self, blame: Impossible, answer: int) -> str:

@@ -42,24 +42,23 @@ class _Tally:
     difference: int = 0
     beaten: list[_Who] = Factory(list)
 
-
-def is_finished(sheet: Sheet) -> bool:
-    """Whether the match counts: it is won, or time was called and it was left level."""
-    return bool(sheet.winners) or sheet.position.is_time_called
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
 
 
 def ranked(matches: Sequence[tuple[Sheet, Sequence[str]]], by: RankedBy) -> list[Standing]:
     """Best first: by wins, then by wins over those level on wins, then by points difference.
 
-    Each match is a sheet and its players' names.
+    Each match is a sheet and its players' names. Those who have finished none come last.
     """
     tallies: dict[_Who, _Tally] = {}
     for sheet, names in matches:
         _add_match(tallies, sheet, names, by)
 
-    def merit(tally: _Tally) -> tuple[int, int, int]:
+    def merit(tally: _Tally) -> tuple[bool, int, int, int]:
         over_equals = sum(tallies[other].won == tally.won for other in tally.beaten)
-        return tally.won, over_equals, tally.difference
+        return tally.played > 0, tally.won, over_equals, tally.difference
 
     order = sorted(sorted(tallies.values(), key=lambda it: it.names), key=merit, reverse=True)
     merits = list(map(merit, order))
@@ -67,7 +66,7 @@ def ranked(matches: Sequence[tuple[Sheet, Sequence[str]]], by: RankedBy) -> list
         Standing(
             rank=merits.index(own) + 1,
             names=it.names,
-            played=it.won + it.drawn + it.lost,
+            played=it.played,
             won=it.won,
             drawn=it.drawn,
             lost=it.lost,
@@ -87,7 +86,7 @@ def _add_match(
             written = tuple(names[seat] for seat in seats)
             who = frozenset(map(loosely_folded, written))
             tally = tallies.setdefault(who, _Tally(written))
-            if not is_finished(sheet):
+            if not sheet.is_finished:
                 continue
             tally.difference += lead
             if set(seats) & set(sheet.winners):

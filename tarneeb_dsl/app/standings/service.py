@@ -31,11 +31,15 @@ class Rank:
 
 @frozen
 class Standings:
-    """The standings, best first. `table` has them in words, under a row of headings."""
+    """The standings, best first. `table` has them in words, under a row of headings.
+
+    `order` says how they are ranked.
+    """
 
     title: str
     standings: tuple[Standing, ...]
     table: tuple[tuple[str, ...], ...]
+    order: str
     notes: tuple[str, ...]
     file: ExportedFile | None
     kind: Literal["standings.table"] = "standings.table"
@@ -56,6 +60,7 @@ class StandingsService:
             title=table.title,
             standings=tuple(table.standings),
             table=tuple(map(tuple, table.worded_rows())),
+            order=table.order,
             notes=tuple(table.notes),
             file=table.printout().exported(request.format) if request.format else None,
         )

@@ -9,7 +9,7 @@ from tarneeb_dsl.app.score.export import Printout
 from tarneeb_dsl.app.score.opening import resumed_session, rules_of_sheet
 from tarneeb_dsl.app.score.saving import Saved
 from tarneeb_dsl.app.score.sheet import Sheet
-from tarneeb_dsl.app.standings.ranking import RankedBy, is_finished, ranked
+from tarneeb_dsl.app.standings.ranking import RankedBy, ranked
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.handbook import document as d
@@ -30,7 +30,9 @@ class StandingsTable:
         for saved in sheets:
             matches.append((self._opened(saved, store), saved.players))
             dates.add(saved.details.date)
-        self.standings = ranked(matches, by)
+        self.standings, self.order = ranked(matches, by), self._say("order")
+        if len({sheet.ruleset.model.names[0] for sheet, _ in matches}) > 1:
+            self.notes.append(self._say("many_games"))
         known = sorted(dates - {""})
         span = " – ".join(map(self._language.isolated, dict.fromkeys(known[:1] + known[-1:])))
         self.title = " · ".join(filter(None, [self._say("title"), span]))
@@ -48,11 +50,11 @@ class StandingsTable:
             raise RulesError([fault.diagnostic]) from None
         sheet, label = session.sheet, saved.details.label
         assert sheet
-        if not is_finished(sheet):
+        if not sheet.is_finished:
             notices.append(self._say("unfinished", time=session.wording.word("time")))
         if marked := [self._language.number(it.deal) for it in sheet.rows if it.mark and it.deal]:
             notices.append(self._say("marked", deals=self._language.listed(marked)))
-        name = f"{label} ({saved.path})" if label else saved.path
+        name = f"{label} ({saved.path})" if label not in saved.path else saved.path
         self.notes += (f"{name}: {notice}" for notice in notices)
         return sheet
 
@@ -74,11 +76,11 @@ class StandingsTable:
     def text(self) -> list[str]:
         """The lines for a terminal."""
         table = tabulated(self.worded_rows(), "   ", "><>")
-        return [self.title, "", *table, "", self._say("order"), *self.notes]
+        return [self.title, "", *table, "", self.order, *self.notes]
 
     def printout(self) -> Printout:
         """The standings, ready to be written in any format."""
         head, *rows = self.worded_rows()
-        blocks: list[d.Block] = [d.Table(head, rows), d.Paragraph(self._say("order"))]
+        blocks: list[d.Block] = [d.Table(head, rows), d.Paragraph(self.order)]
         blocks += [d.Items(self.notes)] if self.notes else []
         return Printout(self.title, self._language, blocks, self._rows)

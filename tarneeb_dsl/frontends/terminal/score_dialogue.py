@@ -57,7 +57,7 @@ class ScoreDialogue:
             if sheet.position.is_time_called:
                 say(["", wording.say("level_on_time")])
             say(report.heading(session.deal_number, dealer, wording))
-            say(report.roles(sheet, wording))
+            say(f"  {role}" for role in report.roles(sheet, wording))
         question = session.question()
         self._tell_forced(question.forced)
         return question

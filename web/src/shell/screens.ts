@@ -19,6 +19,7 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
   read: { load: () => import("../read/ReadScreen"), usesEngine: true },
   friends: { load: () => import("../friends/FriendsScreen"), usesEngine: false },
   play: { load: () => import("../play/PlayScreen"), usesEngine: true },
+  score: { load: () => import("../score/ScoreScreen"), usesEngine: true },
 };
 
 export const FIRST_SCREEN = "choose";
