@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tarneeb_dsl.app.friends.match_setup import MadeMove, MatchSetup
+from tarneeb_dsl.app.friends.people import isolated_name
 from tarneeb_dsl.app.friends.protocol import BotName, MatchRecord, MatchUpdate
 from tarneeb_dsl.app.friends.rules import load_table_rules
 from tarneeb_dsl.app.json_messages import to_json
@@ -88,7 +89,7 @@ class HostedMatch:
     def _session(self, language: str) -> PlaySession:
         if language not in self._sessions:
             names = named_seats(self._setup.names, len(self._setup.names), language)
-            players = [play.Person(name, language) for name in names]
+            players = [play.Person(isolated_name(name, language), language) for name in names]
             self._sessions[language] = PlaySession(self._match, players, spectator=language)
         return self._sessions[language]
 

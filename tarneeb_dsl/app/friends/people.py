@@ -6,6 +6,7 @@ import hashlib
 import unicodedata
 
 from tarneeb_dsl.app.friends.protocol import Refusal
+from tarneeb_dsl.words.language import language_named
 
 LONGEST_NAME = 20
 LONGEST_TITLE = 80
@@ -35,3 +36,10 @@ def checked_name(given: str) -> str:
     if not 1 <= len(name) <= LONGEST_NAME:
         raise Refusal("bad_name", f"a name has from 1 to {LONGEST_NAME} characters")
     return name
+
+
+def isolated_name(name: str, language: str) -> str:
+    """A name that runs against the language's direction, marked so as not to upset a sentence."""
+    foreign = ("L",) if language_named(language).is_right_to_left else ("R", "AL")
+    is_foreign = any(unicodedata.bidirectional(it) in foreign for it in name)
+    return f"\u2068{name}\u2069" if is_foreign else name

@@ -1,4 +1,4 @@
-"""Holds a worker process to its share of the machine. On Windows, only `start_watching` acts."""
+"""Sets what the server's processes may take of the machine. Windows has few of these means."""
 
 from __future__ import annotations
 
@@ -59,3 +59,15 @@ def start_watching(*, lowers_priority_if_costly: bool) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each connection is a file, and many systems start a process with room for only 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < allowed:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -3,7 +3,7 @@
 import pytest
 
 from tarneeb_dsl.app.friends.match_setup import Shuffle
-from tarneeb_dsl.app.friends.people import checked_name, person_of
+from tarneeb_dsl.app.friends.people import checked_name, isolated_name, person_of
 from tarneeb_dsl.app.friends.protocol import Ending, Refusal
 from tarneeb_dsl.app.friends.table import MATCHES_KEPT, FriendsTable
 from tarneeb_dsl.app.json_messages import from_json_text, to_json_text
@@ -49,6 +49,11 @@ def test_what_is_refused(reason, change):
 def test_a_name_keeps_its_markup_and_joiners_and_loses_its_controls():
     assert checked_name(" <b>Ann</b>\n\u202e\x1b ") == "<b>Ann</b>"
     assert checked_name("علی\u200cرضا") == "علی\u200cرضا"
+
+
+def test_a_name_is_isolated_only_in_a_language_of_the_other_direction():
+    assert [isolated_name("سمير", it) for it in ("en", "ar")] == ["\u2068سمير\u2069", "سمير"]
+    assert [isolated_name("Ann", it) for it in ("en", "fa")] == ["Ann", "\u2068Ann\u2069"]
 
 
 def test_moving_to_another_seat_frees_the_first():

@@ -23,24 +23,24 @@ def secret_of(who):
     return f"{who:-<32}"
 
 
-def http_request(server, method, path, body=None, headers={}):
+def http_request(server, method, path, body=None, headers=()):
     """The status and the JSON of the answer."""
     connection = http.client.HTTPConnection(server.address, timeout=PATIENCE_SECONDS)
     try:
-        connection.request(method, path, body, headers)
+        connection.request(method, path, body, dict(headers))
         response = connection.getresponse()
         return response.status, json.load(response)
     finally:
         connection.close()
 
 
-def put_table(server, table, names, options={}, texts={}, host=HOST, headers={}, **fields):
-    rules = {"names": names, "options": options, "texts": texts}
+def put_table(server, table, names, options=(), texts=(), host=HOST, headers=(), **fields):
+    rules = {"names": names, "options": dict(options), "texts": dict(texts)}
     body = json.dumps({"rules": rules, "secret": secret_of(host), **fields})
     return http_request(server, "PUT", f"/tables/{table}", body, headers)
 
 
-def open_table(server, names=("tarneeb",), options={}, texts={}):
+def open_table(server, names=("tarneeb",), options=(), texts=()):
     """The id of a new table."""
     table = secrets.token_hex(8)
     assert put_table(server, table, names, options, texts) == (201, {"kind": "friends.done"})

@@ -34,7 +34,7 @@ export function TableLobby({ table, status, rules, onResult }: Props) {
         <bdi>{table.title}</bdi>
       </h1>
       <OutageBanner table={table} />
-      <div class="friends-lobby">
+      <div class={status.is_host && !latest ? "friends-lobby inviting" : "friends-lobby"}>
         <div class="stack">
           {latest?.ending && <EndingNotice ending={latest.ending} onResult={onResult} />}
           <RulesDifferences rules={rules} />
@@ -76,6 +76,7 @@ function StartForm({ table, status }: Pick<Props, "table" | "status">) {
   const [bot, setBot] = useState<Bot>("search");
   const [isStarting, setStarting] = useState(false);
   const isAnyoneSeated = status.seats.some((it) => it !== null);
+  const canAskRematch = status.matches.length > 0 && status.seat !== null;
   const options = Object.entries(STRENGTHS).map(([value, word]) => ({
     value: value as Bot,
     label: playWords(word),
@@ -98,7 +99,12 @@ function StartForm({ table, status }: Pick<Props, "table" | "status">) {
           />
         </div>
       )}
-      <Button look="primary" icon="play" disabled={!isAnyoneSeated || isStarting} onClick={start}>
+      <Button
+        look={canAskRematch ? undefined : "primary"}
+        icon="play"
+        disabled={!isAnyoneSeated || isStarting}
+        onClick={start}
+      >
         {playWords("start")}
       </Button>
       {!isAnyoneSeated && <p class="muted small">{t("someoneMustSit")}</p>}

@@ -4,7 +4,6 @@ import { useRef, useState } from "preact/hooks";
 import type { friends } from "../engine/messages";
 import { playerName } from "../play/matches";
 import { t as playWords } from "../play/phrases";
-import { askToPersist } from "../storage/status";
 import { Button, IconButton } from "../ui/Button";
 import type { FriendsTable } from "./friendsTable";
 import { t } from "./phrases";
@@ -27,7 +26,6 @@ export function TakeSeats({ table, status, rules }: Props) {
     const name = seated?.name ?? playerName.value.trim();
     setNameMissing(!name);
     if (!name) return nameField.current?.focus();
-    void askToPersist();
     void table.ask({ kind: "friends.sit", seat, name });
   }
 

@@ -5,7 +5,6 @@ import type { friends, ServerInfo } from "../engine/messages";
 import type { TableRules } from "../rules/current";
 import { fullAddress, href } from "../shell/router";
 import { newId } from "../storage/collection";
-import { askToPersist } from "../storage/status";
 import { Refusal } from "./refusals";
 import { newVisit, visits } from "./visits";
 
@@ -43,7 +42,6 @@ export async function openTable({ title, choice }: TableRules): Promise<string> 
     .catch(() => Promise.reject(new Refusal("offline")));
   if (reply.kind === "friends.refused") throw new Refusal(reply.reason, reply.detail);
   visits.set(id, visit);
-  void askToPersist();
   return id;
 }
 

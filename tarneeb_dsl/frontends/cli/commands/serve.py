@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import socket
-import sys
 from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,6 +12,7 @@ import click
 
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.server.limits import Limits
+from tarneeb_dsl.frontends.server.process_budget import allow_open_files
 
 if TYPE_CHECKING:
     from tarneeb_dsl.frontends.server.addresses import Addresses
@@ -66,7 +66,7 @@ def command(
 
     public_url = checked_public_url(url) if url else None
     limits = Limits(written_tables=written_tables)
-    _allow_open_files(limits.connections + _SPARE_FILES)
+    allow_open_files(limits.connections + _SPARE_FILES)
     with _listening(host, port) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         with (
@@ -104,15 +104,3 @@ def _listening(host: str, port: int) -> socket.socket:
     except OSError as error:
         problem = f"cannot listen on {host}, port {port}: {error.strerror or error}"
         raise UsageError.saying(problem, "Choose another with --port or --host.") from None
-
-
-def _allow_open_files(wanted: int) -> None:
-    """Each connection is a file, and many systems start a process with room for only 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        if 0 <= soft < allowed:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
