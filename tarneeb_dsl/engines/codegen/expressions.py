@@ -25,6 +25,7 @@ from tarneeb_dsl.engines.codegen import statements as s
 from tarneeb_dsl.engines.codegen.cards import top_of_stock
 from tarneeb_dsl.engines.codegen.folds import ALWAYS, LEAST, Accumulator, both
 from tarneeb_dsl.engines.codegen.function_writer import FunctionWriter
+from tarneeb_dsl.engines.codegen.ranges import Range, range_of
 from tarneeb_dsl.engines.codegen.statements import op
 from tarneeb_dsl.model.cards import members
 
@@ -33,6 +34,7 @@ _MOST_UNBRANCHED = 16
 _MOST_UNROLLED_MEMBERS = 8
 _MOST_UNROLLED = 600
 _LOOP = 10_000
+_MAY_OVERFLOW = ("add", "subtract", "multiply")
 
 
 @frozen
@@ -61,6 +63,8 @@ class Definitions:
         self.sites: dict[Site, int] = {}
         self.top_of_stock = top_of_stock(machine)
         self._procedures: dict[m.Function, s.Procedure] = {}
+        self.results: dict[m.Function, Range] = {}
+        """The range of what each function that has been written gives, unless it faults."""
 
     def site(self, site: Site) -> Const:
         return Const(self.sites.setdefault(site, len(self.sites) + 1))
@@ -71,6 +75,7 @@ class Definitions:
             code = writer.code
             value = writer.value(function.body, Scope(dict(enumerate(code.parameters))))
             code.add(s.Return(value))
+            self.results[function] = writer.range_of(value)
             self._procedures[function] = s.Procedure(function.name, function.parameters, code.body)
         return self._procedures[function]
 
@@ -82,6 +87,7 @@ class ExpressionWriter:
         self.code = FunctionWriter(parameters)
         self._definitions = definitions
         self._remembered: dict[m.Function, Local] = {}
+        self._ranges: dict[Local, Range] = {}
 
     def remember(self, function: m.Function) -> None:
         """From here on, only the first call to this function without parameters is made."""
@@ -91,13 +97,23 @@ class ExpressionWriter:
         self.code.add(s.FailIf(condition, self._definitions.site(site), blame))
 
     def kept(self, expr: Expr, scope: Scope | None = None) -> Expr:
-        return self.code.kept(self.value(expr, scope))
+        plain = self.value(expr, scope)
+        return plain if isinstance(plain, Const | Local) else self._unchanging(plain)
+
+    def range_of(self, plain: Expr) -> Range:
+        return range_of(plain, self._ranges)
+
+    def _unchanging(self, plain: Expr) -> Local:
+        """A new variable that keeps this value."""
+        variable = self.code.variable(plain)
+        self._ranges[variable] = self.range_of(plain)
+        return variable
 
     def value(self, expr: Expr, scope: Scope | None = None) -> Expr:
         """A plain expression for its value, which is small enough to print on a line."""
         plain = self._value(expr, scope or Scope())
         is_large = isinstance(plain, m.Op | m.Load | m.Pick) and len(m.walk(plain)) > _LARGEST_PLAIN
-        return self.code.variable(plain) if is_large else plain
+        return self._unchanging(plain) if is_large else plain
 
     def _value(self, expr: Expr, scope: Scope) -> Expr:
         match expr:
@@ -124,7 +140,9 @@ class ExpressionWriter:
             case m.Call(function) if cell := self._remembered.get(function):
                 with self.code.when(op("equal", cell, LEAST)):
                     self.code.assign(cell, self._call(function, []))
-                return self.code.variable(cell)
+                result = self.code.variable(cell)
+                self._ranges[result] = self._definitions.results[function]
+                return result
             case m.Call(function, given):
                 return self._call(function, [self.value(each, scope) for each in given])
             case m.Fail(site):
@@ -138,6 +156,7 @@ class ExpressionWriter:
 
     def _call(self, function: m.Function, operands: list[Expr]) -> Expr:
         result = self.code.call(self._definitions.procedure(function), *operands)
+        self._ranges[result] = self._definitions.results[function]
         if may_fail(function.body):
             self.code.add(s.ReturnIfFaulted())
         return result
@@ -148,9 +167,12 @@ class ExpressionWriter:
         divisor = operands[-1].value if isinstance(operands[-1], Const) else 0
         if partial.name == "modulo" and divisor > 0 and divisor.bit_count() == 1:
             return op("common", operands[0], Const(divisor - 1))
+        result = op(partial.name, *operands)
+        if partial.name in _MAY_OVERFLOW and self.range_of(result).is_within_integers:
+            return result
         blame = operands[0] if partial.site.suspects else b.ZERO
         self.fail(partial.site, both(scope.guard, op(f"bad_{partial.name}", *operands)), blame)
-        return op(partial.name, *operands)
+        return result
 
     def _guarded(self, scope: Scope, truth: Expr, expr: Expr) -> Scope:
         """The scope of something that the interpreter evaluates only if `truth` holds."""
@@ -167,10 +189,12 @@ class ExpressionWriter:
             return op("either", truth, *values)
         result = code.variable(b.ZERO)
         with code.when(truth):
-            code.assign(result, self.value(choice.then, scope))
+            code.assign(result, then := self.value(choice.then, scope))
+        otherwise: Expr = b.ZERO
         if choice.otherwise != b.ZERO:
             with code.otherwise():
-                code.assign(result, self.value(choice.otherwise, scope))
+                code.assign(result, otherwise := self.value(choice.otherwise, scope))
+        self._ranges[result] = self.range_of(then).joined(self.range_of(otherwise))
         return result
 
     def _fold(self, fold: m.Fold, scope: Scope) -> Expr:

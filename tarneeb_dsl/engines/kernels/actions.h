@@ -36,12 +36,26 @@ INLINE int nth_action(const Actions *actions, int n) {
 #endif
 }
 
-/* The choice of the random bot. It uses up a random number only when there is a choice. */
-INLINE int random_action(Chance *chance, const Actions *actions) {
-    int choices = count_actions(actions);
+/* The lane that holds all of the actions, as at most decisions, or else -1. */
+INLINE int only_lane(const Actions *actions) {
+    int found = 0, in_use = 0;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        found += actions->lane[lane] ? lane : 0;
+        in_use += actions->lane[lane] != 0;
+    }
+    return in_use == 1 ? found : -1;
+}
+
+/* It uses up a random number only when there is a choice. */
+INLINE int random_index(Chance *chance, int choices) {
     Chance ahead = *chance;
     *chance += (Mask)either(choices > 1, (Value)CHANCE_STEP, 0);
-    return nth_action(actions, (int)below(&ahead, (uint32_t)choices));
+    return (int)below(&ahead, (uint32_t)choices);
+}
+
+/* The choice of the random bot. */
+INLINE int random_action(Chance *chance, const Actions *actions) {
+    return nth_action(actions, random_index(chance, count_actions(actions)));
 }
 
 /* What the advice makes of an action, for the seat to move. It may set s->fault. */
@@ -66,7 +80,13 @@ LOCAL int advised(State *s, const Actions *actions, Actions *best) {
 
 /* The choice of the basic bot, or -1 on a fault. */
 INLINE int advised_action(Chance *chance, State *s, const Actions *actions) {
-    if (count_actions(actions) == 1) return nth_action(actions, 0);
+    int lane = only_lane(actions);
+    if (lane >= 0) {
+        Mask greatest = (Mask)NONE, best = actions->lane[lane];
+        if (but_lowest((Value)best)) best = (Mask)machine_advice(s, &greatest, lane, (Value)best, NONE);
+        if (RARELY(s->fault)) return -1;
+        return 64 * lane + (but_lowest((Value)best) ? nth_member(best, random_index(chance, count(best))) : lowest(best));
+    }
     NEW_ACTIONS(best);
     copy_actions(best, actions);
     return advised(s, best, best) ? -1 : random_action(chance, best);

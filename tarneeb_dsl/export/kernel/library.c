@@ -184,6 +184,4 @@ EXPORT void seed_bots(Chance *by_seat, Mask seed) {
     for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = chance_of2(seed, FOR_BOT, (uint64_t)seat);
 }
 
-EXPORT int draw_for_bot(Chance *by_seat, int seat, int choices) {
-    return choices > 1 ? (int)below(&by_seat[seat], (uint32_t)choices) : 0;
-}
+EXPORT int draw_for_bot(Chance *by_seat, int seat, int choices) { return random_index(&by_seat[seat], choices); }
