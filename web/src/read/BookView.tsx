@@ -1,6 +1,6 @@
 // The handbook, table card or blank sheet of some rules. A handbook has contents and search.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { handbook, RulesChoice, read } from "../engine/messages";
 import { useReply } from "../engine/useReply";
 import { language } from "../i18n/language";
@@ -11,6 +11,8 @@ import { Contents } from "./Contents";
 import { t } from "./phrases";
 import { matchingPart, searchTerms } from "./search";
 import "./book.css";
+
+const HEIGHT_OF_TOOLS_PX = 60;
 
 export type Layout = read.Book["layout"];
 
@@ -36,11 +38,11 @@ function Book({ book, title }: { book: read.Book; title?: string }) {
   const terms = searchTerms(query);
   const sections = book.sections.flatMap((section) => matchingPart(section, terms) ?? []);
 
-  function search(words: string) {
-    setQuery(words);
-    // What is found starts at the top, which may be far above.
-    if ((article.current?.getBoundingClientRect().top ?? 0) < 0) article.current?.scrollIntoView();
-  }
+  // What is found starts at the top, which may be far above.
+  useLayoutEffect(() => {
+    const top = article.current?.getBoundingClientRect().top ?? 0;
+    if (query && top < HEIGHT_OF_TOOLS_PX) article.current?.scrollIntoView();
+  }, [query]);
 
   function goTo(index: number) {
     const heading = article.current?.querySelectorAll<HTMLElement>(":scope > div > section")[index];
@@ -51,7 +53,7 @@ function Book({ book, title }: { book: read.Book; title?: string }) {
   return (
     <div class={`book ${book.layout}`}>
       {book.layout === "handbook" && (
-        <Contents sections={sections} query={query} onSearch={search} onPick={goTo} />
+        <Contents sections={sections} query={query} onSearch={setQuery} onPick={goTo} />
       )}
       <SearchTerms.Provider value={terms}>
         <article ref={article} style={{ "--card-type-size": `${cardTypeSize(book)}pt` }}>
@@ -73,7 +75,7 @@ function Book({ book, title }: { book: read.Book; title?: string }) {
 
 /** A longer card is printed in smaller type, so that it stays on one page. */
 function cardTypeSize(book: read.Book): number {
-  return Math.min(10, 560 / Math.sqrt(book.length + 1));
+  return Math.min(10.5, 590 / Math.sqrt(book.length + 1));
 }
 
 function Opening({ book, title }: { book: read.Book; title?: string }) {
