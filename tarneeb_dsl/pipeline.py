@@ -21,6 +21,7 @@ from tarneeb_dsl.compiler.syntax.tree import Expression, File, Name
 from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Source, Span
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.store import Store
 from tarneeb_dsl.words.language import language_codes
 
@@ -163,3 +164,15 @@ def compile_named(
 ) -> CompiledRuleset:
     """The ruleset of a game and any variants, as the store knows them by name."""
     return compile_sources([store.source_named(name) for name in names], store, options)
+
+
+def check_named(
+    names: Sequence[str], store: Store, options: Mapping[str, object]
+) -> tuple[Family, RuleModel]:
+    """The same rules, only checked. That is enough to speak of them, and takes half the time."""
+    report = DiagnosticLog()
+    family = family_of([store.source_named(name) for name in names], store, report)
+    checked = check(merge(family, report), dict(_spelt(options)), report, with_examples=False)
+    if checked is None:
+        raise RulesError(report.diagnostics)
+    return family, checked[0]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from tarneeb_dsl.app.choose import service as choose
 from tarneeb_dsl.app.edit import service as edit
 from tarneeb_dsl.app.failures import Failure
 from tarneeb_dsl.app.jobs.requests import JobRequest, JobState
-from tarneeb_dsl.app.jobs.service import JobService
 from tarneeb_dsl.app.json_messages import BadMessage, from_json_text, to_json
 from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.play.service import PlayService
@@ -23,6 +23,9 @@ from tarneeb_dsl.app.standings import service as standings
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.store import MemoryStore, Store
+
+if TYPE_CHECKING:
+    from tarneeb_dsl.app.jobs.service import JobService
 
 Request = (
     choose.Request
@@ -52,7 +55,7 @@ class Application:
     """One front end's sessions. With no store, it reaches only the shipped rules and texts sent."""
 
     def __init__(self, store: Store | None = None) -> None:
-        store = store or MemoryStore()
+        self._store = store = store or MemoryStore()
         # By the part of a request's `kind` before the dot.
         self._services: dict[str, Callable[[Any], Reply]] = {
             "choose": choose.ChooseService(store).handle,
@@ -61,9 +64,16 @@ class Application:
             "play": PlayService(store).handle,
             "score": ScoreService(store).handle,
             "standings": standings.StandingsService(store).handle,
-            "job": JobService(store).handle,
+            "job": lambda request: self._jobs.handle(request),
             "referee": referee.RefereeService(store).handle,
         }
+
+    @cached_property
+    def _jobs(self) -> JobService:
+        """Made on first use, so that the web app starts without importing the analyses."""
+        from tarneeb_dsl.app.jobs.service import JobService
+
+        return JobService(self._store)
 
     def handle(self, request: Request) -> Reply:
         """The reply to a request. A mistake of the caller or of the rules is a `Failure`."""

@@ -8,7 +8,7 @@ from tarneeb_dsl.app.choose.changes import sentence_of
 from tarneeb_dsl.app.choose.conflicts import Clash, clashes_among, shipped_family
 from tarneeb_dsl.app.choose.listing import GameListing, Item, shipped_games
 from tarneeb_dsl.app.choose.options import OptionListing, options_of
-from tarneeb_dsl.pipeline import compile_named
+from tarneeb_dsl.pipeline import check_named
 from tarneeb_dsl.store import MemoryStore
 from tarneeb_dsl.words.translator import Translator
 
@@ -49,13 +49,14 @@ class Catalogue:
 
 
 def catalogue(language: str) -> Catalogue:
-    """The catalogue. It compiles every game, so the web app's build stores it."""
+    """The catalogue. It checks every game, so the web app's build stores it."""
     return Catalogue(tuple(catalogue_game(it, language) for it in shipped_games(language)))
 
 
 def catalogue_game(listing: GameListing, language: str) -> CatalogueGame:
     """One game of the catalogue."""
-    translator = Translator(compile_named([listing.game.name], MemoryStore()).model, language)
+    _, model = check_named([listing.game.name], MemoryStore(), {})
+    translator = Translator(model, language)
     names = tuple(item.name for item in listing.items)
     return CatalogueGame(
         listing.game,

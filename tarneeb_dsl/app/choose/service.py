@@ -6,12 +6,13 @@ from typing import Literal
 
 from attrs import frozen
 
-from tarneeb_dsl.app.choose.changes import changes_in
+from tarneeb_dsl.app.choose.changes import changes_in, standard_game
 from tarneeb_dsl.app.choose.listing import Addition, GameListing, additions, shipped_games
 from tarneeb_dsl.app.choose.options import OptionListing, options_of
 from tarneeb_dsl.app.choose.rules_file import check_name, draft, quoted
 from tarneeb_dsl.app.failures import Problem
 from tarneeb_dsl.app.rules_choice import RulesChoice, checked_language
+from tarneeb_dsl.pipeline import check_named
 from tarneeb_dsl.resources import RULES_SUFFIX
 from tarneeb_dsl.store import Store, is_shipped_source
 from tarneeb_dsl.words.translator import Translator
@@ -109,6 +110,8 @@ class ChooseService:
         language = checked_language(request.language)
         if isinstance(request, ListGames):
             return Games(tuple(shipped_games(language)))
+        if isinstance(request, AskPreview):
+            return self._preview(request.rules, language)
         ruleset = request.rules.load(self._store)
         if isinstance(request, WriteFile):
             check_name(request.name, ruleset)
@@ -119,15 +122,26 @@ class ChooseService:
             text = draft(request.name, parents, ruleset, language, request.title)
             return RulesFile(request.name + RULES_SUFFIX, text)
         translator, store = Translator(ruleset.model, language), self._store
-        title, seats = translator.title(), ruleset.table.seats
-        options = tuple(options_of(translator))
-        if isinstance(request, AskPreview):
-            return Preview(title, seats, options, changes_in(ruleset, translator))
         games = shipped_games(language)
         return Description(
-            title,
-            seats,
-            options,
+            translator.title(),
+            ruleset.table.seats,
+            tuple(options_of(translator)),
             tuple(additions(ruleset, games, store.with_texts(request.rules.texts))),
             tuple(map(Problem.of, ruleset.warnings)),
+        )
+
+    def _preview(self, rules: RulesChoice, language: str) -> Preview:
+        """A shipped game is only checked. Other rules may yet fail when they are compiled."""
+        checked = None
+        if rules.names and not rules.texts:
+            checked = check_named(rules.names, self._store, rules.options)
+        if checked is None or standard_game(checked[0]) is None:
+            ruleset = rules.load(self._store)
+            checked = ruleset.family, ruleset.model
+        family, model = checked
+        translator = Translator(model, language)
+        options = tuple(options_of(translator))
+        return Preview(
+            translator.title(), model.table.seats, options, changes_in(family, translator)
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import pickle
 import re
 import sys
 import zipfile
@@ -17,7 +18,9 @@ from tarneeb_dsl.words.language import language_codes
 
 _LIBRARIES = ("attr", "attrs", "babel", "cattrs", "jinja2", "lark", "markupsafe")
 _SINGLE_FILE_LIBRARIES = ("typing_extensions",)
-_UNUSED_IN_LIBRARIES = ("lark/tools/", "lark/__pyinstaller/", "cattrs/preconf/")
+_UNUSED_IN_LIBRARIES = ("babel/messages/", "cattrs/preconf/", "lark/tools/", "lark/__pyinstaller/")
+# Babel only gives the rules for plurals. Its other tables are emptied.
+_BABEL_TABLES_USED = ("plural_form", "parent_exceptions")
 _NOT_FOR_BROWSERS = ("frontends/", "agents/", "web/", "editors/", "grammar/", "rulesets/")
 _COMMENT_FOR_TRANSLATORS = re.compile(rb"^#\..*\n", re.MULTILINE)
 
@@ -28,7 +31,10 @@ _STDLIB_UNUSED = """
     smtplib socketserver symtable tabnanny tarfile this timeit trace wave webbrowser wsgiref xml
     xmlrpc zipapp
 """
-_STDLIB_FOR_HYPOTHESIS = "bdb cmd configparser email http pdb sqlite3 unittest"
+_STDLIB_FOR_HYPOTHESIS = """
+    argparse bdb cmd configparser ctypes email http mimetypes multiprocessing pdb sqlite3
+    tracemalloc unittest
+"""
 _ENCODINGS = "__init__ aliases ascii cp437 idna latin_1 raw_unicode_escape unicode_escape utf_"
 
 
@@ -69,6 +75,13 @@ def _modules_of(package: str) -> Files:
     }
 
 
+def _used_tables(babel_data: bytes) -> bytes:
+    tables = pickle.loads(babel_data)
+    return pickle.dumps(
+        {name: it if name in _BABEL_TABLES_USED else {} for name, it in tables.items()}
+    )
+
+
 def libraries() -> Files:
     """The installed libraries that the application layer imports, with Babel's data trimmed."""
     found = {f"{name}.py": _installed(name).read_bytes() for name in _SINGLE_FILE_LIBRARIES}
@@ -77,7 +90,7 @@ def libraries() -> Files:
     babel = _installed("babel").parent
     for name in ("global", *(f"locale-data/{code}" for code in ("root", *language_codes()))):
         if (babel / f"{name}.dat").is_file():
-            found[f"babel/{name}.dat"] = (babel / f"{name}.dat").read_bytes()
+            found[f"babel/{name}.dat"] = _used_tables((babel / f"{name}.dat").read_bytes())
     return {path: it for path, it in found.items() if not path.startswith(_UNUSED_IN_LIBRARIES)}
 
 

@@ -33,6 +33,21 @@ def test_a_preview_tells_only_what_the_ticks_change():
     assert "must play a trump" in change
 
 
+def test_a_preview_tells_of_another_table_and_refuses_a_module():
+    send = client()
+    preview = send("choose.preview", rules={"names": ["hokm", "hokm_3p"]})
+    assert preview["seats"] == 3 and "three players" in preview["changes"][0]
+    assert send("choose.preview", rules={"names": ["tricks"]})["kind"] == "failure"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("language", ["en", "ar", "fa"])
+def test_every_option_is_explained_in_a_line(language):
+    options = [option for game in catalogue(language).games for option in game.options]
+    assert [it.name for it in options if not it.summary] == []
+    assert all(it.summary.isascii() == (language == "en") for it in options)
+
+
 def test_any_title_survives_in_a_rules_file():
     send, title = client(), 'The "{best}" \\ club'
     file = send("choose.write", name="club", rules={"names": ["tarneeb"]}, title=title)

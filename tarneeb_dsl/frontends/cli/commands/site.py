@@ -23,6 +23,8 @@ def command(output: str) -> None:
             hint = "Name a new or empty folder, or one that this command wrote."
             raise UsageError.saying(f"{folder} holds other files", hint)
         site = built_site(lambda step: click.echo(step, err=True))
+        for named_by_content in ("assets", "engine"):
+            shutil.rmtree(folder / named_by_content, ignore_errors=True)
         shutil.copytree(site, folder, dirs_exist_ok=True)
     except OSError as error:
         raise UsageError.saying(f"cannot write {folder}: {error.strerror or error}") from None
