@@ -155,6 +155,39 @@ test("Trix's layout is four rows, with equal ranks one above another", async ({ 
   expect(new Set(lefts).size).toBe(1);
 });
 
+test("jokers have the names that the rules give them", async ({ app }) => {
+  const own = `ruleset top_joker extends kout_4p\n\nwords for joker red_joker\n  en term "Maker"\n`;
+  const high = (letter: string) => suit(letter, "789TJQKA");
+  const hands = [["XH", ...high("H")], ["XS", ...high("D")], ["6C", ...high("C")], ["6S", ...high("S")]];
+  await openMatch(app, "top_joker", { deals: [{ hands }] }, { "top_joker.rules": own });
+  await expect(card(app.page, "XH")).toHaveAccessibleName("Maker");
+  await expect(card(app.page, "XH")).toHaveText("Maker");
+});
+
+test("the strong bots play, and the rules can be read at the table", async ({ app }) => {
+  const { page } = app;
+  await openMatch(app, "tarneeb", { dealer: 3 });
+  await app.store("bot-strength", "value", "strong");
+  await tool(page, "Menu").click();
+  await tool(page, "Read the rules").click();
+  await expect(page.getByRole("dialog")).toContainText("31 points");
+  await page.keyboard.press("Escape");
+  await page.locator('[data-move="bid 13"]').click();
+  await page.locator('[data-move="trump S"]').click();
+  await page.locator(".hand-card.legal").first().click();
+  await expect(page.locator(".hand-card")).toHaveCount(12);
+  await expect(page.getByRole("log")).toContainText("Trick 1 goes to");
+});
+
+test("a fault in the user's rules is told, and shown face up", async ({ app }) => {
+  const { page } = app;
+  const own = "ruleset stuck extends tarneeb\n\nrule never on trump\n  must contract == 7\n";
+  await openMatch(app, "stuck", { dealer: 3 }, { "stuck.rules": own });
+  await page.locator('[data-move="bid 13"]').click();
+  await tool(page, "See how it happened").click();
+  await expect(page.locator(".replay .refusal")).toContainText("has no legal move");
+});
+
 test("a match is started, downloaded, deleted and opened from its file", async ({ app }) => {
   const { page } = app;
   await app.setRules(["hokm_2p"]);

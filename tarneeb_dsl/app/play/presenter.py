@@ -12,7 +12,7 @@ from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import RANKS, cards_in
-from tarneeb_dsl.model.types import TEAM
+from tarneeb_dsl.model.types import CARD, TEAM
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 
@@ -99,6 +99,7 @@ def is_trick_over(table: t.TableView, events: Sequence[ev.Event]) -> bool:
 def _table_info(ruleset: CompiledRuleset, translator: Translator) -> t.TableInfo:
     table = ruleset.table
     ranks = {card.rank for card in cards_in(table.deck)}
+    jokers = map(str, cards_in(table.joker_cards))
     return t.TableInfo(
         title=translator.title(),
         language=translator.language,
@@ -109,4 +110,5 @@ def _table_info(ruleset: CompiledRuleset, translator: Translator) -> t.TableInfo
         ),
         direction=ruleset.model.direction or "counterclockwise",
         ranks=tuple(rank for rank in RANKS if rank in ranks),
+        jokers={it: translator.value(it, CARD) for it in jokers},
     )

@@ -136,6 +136,7 @@ class ReplayRecord:
     """Asks for one deal of a record face up, or with None its last. It needs no session.
 
     The record names its own rules, unless `rules` has names. Seats past `names` are given one.
+    With None for `seat`, it is seen from whoever was the last to be asked for a move.
     """
 
     record: str
@@ -143,7 +144,7 @@ class ReplayRecord:
     deal: int | None = None
     language: str = "en"
     names: tuple[str, ...] = ()
-    seat: int = 0
+    seat: int | None = 0
     kind: Literal["play.replay"] = "play.replay"
 
 

@@ -11,6 +11,7 @@ from attrs import frozen
 from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
 from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RecordError, RulesError, UsageError
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.deals import Deal
@@ -111,16 +112,23 @@ class _Walk:
 
 
 def replay_deal(
-    ruleset: CompiledRuleset, record: object, deal: int | None, translator: Translator, seat: int
+    ruleset: CompiledRuleset,
+    record: object,
+    deal: int | None,
+    translator: Translator,
+    seat: int | None,
 ) -> protocol.Replay:
     """One deal of a record, or with None its last. The rules' displays take `seat` as `player`.
 
-    Raises `RecordError` for a record of the wrong shape.
+    With None, that is whoever was last asked for a move. Raises `RecordError` for a record of the
+    wrong shape.
     """
-    if not 0 <= seat < ruleset.table.seats:
+    if seat is not None and not 0 <= seat < ruleset.table.seats:
         raise UsageError.saying(f"the game has no seat {seat}")
     walk = _Walk(ruleset, translator)
     positions = list(walk.positions(record))
+    if seat is None:
+        seat = max(positions[-1].state[PLAYER], 0)
     deals = positions[-1].deal
     deal = deals if deal is None else deal
     if not 1 <= deal <= deals:

@@ -21,7 +21,10 @@ class Team:
 
 @frozen
 class TableInfo:
-    """What stays the same through a match. `names` are by seat, and `ranks` run upwards."""
+    """What stays the same through a match. `names` are by seat, and `ranks` run upwards.
+
+    `jokers` are what players call each joker, by its spelling.
+    """
 
     title: str
     language: str
@@ -29,6 +32,7 @@ class TableInfo:
     teams: tuple[Team, ...]
     direction: Direction
     ranks: tuple[str, ...]
+    jokers: dict[str, str]
 
 
 @frozen

@@ -6,12 +6,13 @@ import { VisitedTables } from "../friends/VisitedTables";
 import { formatDate } from "../i18n/language";
 import { type TableRules, titleOf } from "../rules/current";
 import { NeedsRules } from "../rules/NeedsRules";
+import { RulesHeading } from "../rules/RulesHeading";
 import { href, navigate } from "../shell/router";
 import type { Stored } from "../storage/collection";
+import { deleteWithUndo } from "../storage/deleteWithUndo";
 import type { TextFile } from "../storage/files";
 import { Button, IconButton, OpenFileButton } from "../ui/Button";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { notify } from "../ui/notices";
 import { common } from "../ui/phrases";
 import { BotSettings } from "./BotSettings";
 import { addMatch, matches, playerName, type SavedMatch } from "./matches";
@@ -54,10 +55,7 @@ function NewMatchForm({ rules }: { rules: TableRules }) {
   }
   return (
     <>
-      <div class="row spread">
-        <h1>{titleOf(rules)}</h1>
-        <a href={href("choose")}>{t("changeRules")}</a>
-      </div>
+      <RulesHeading rules={rules} />
       <form class="panel stack" onSubmit={start}>
         <h2>{t("againstBots")}</h2>
         <label class="field">
@@ -84,18 +82,13 @@ function NewMatchForm({ rules }: { rules: TableRules }) {
 
 function MatchRow({ id, updated, value: match }: Stored<SavedMatch>) {
   const name = titleOf(match.rules);
-  function remove() {
-    matches.delete(id);
-    notify(common("deleted", { name }), {
-      label: common("undo"),
-      run: () => matches.set(id, match),
-    });
-  }
   return (
     <li class="kept-match">
       <a class="list-row grow" href={href("play", id)}>
         <span>
-          <strong>{name}</strong>
+          <strong>
+            <bdi>{name}</bdi>
+          </strong>
           <small>
             {match.isOver ? t("finished") : t("inDeal", { number: match.deal })} ·{" "}
             {formatDate(updated)}
@@ -108,7 +101,11 @@ function MatchRow({ id, updated, value: match }: Stored<SavedMatch>) {
         disabled={!match.record}
         onClick={() => exportMatch(match)}
       />
-      <IconButton icon="delete" label={common("deleteNamed", { name })} onClick={remove} />
+      <IconButton
+        icon="delete"
+        label={common("deleteNamed", { name })}
+        onClick={() => deleteWithUndo(matches, id, name)}
+      />
     </li>
   );
 }

@@ -1,7 +1,9 @@
 // One match against bots, with the whole window for its table.
 
 import { useMemo, useState } from "preact/hooks";
+import { EngineError } from "../engine/errors";
 import { language } from "../i18n/language";
+import { BookView } from "../read/BookView";
 import { titleOf } from "../rules/current";
 import { useFullScreen } from "../shell/fullScreen";
 import { href, redirect } from "../shell/router";
@@ -15,6 +17,7 @@ import { BotSettings } from "./BotSettings";
 import { BotMatch } from "./botMatch";
 import { addMatch, BOTS, matches, pace, playerName, type SavedMatch, strength } from "./matches";
 import { t } from "./phrases";
+import { RecordReplay } from "./RecordReplay";
 import { exportMatch } from "./recordFiles";
 
 export function MatchScreen({ id }: { id: string }) {
@@ -39,7 +42,8 @@ function LeaveLink() {
 function OpenMatch({ id, saved }: { id: string; saved: SavedMatch }) {
   useFullScreen();
   const [attempt, setAttempt] = useState(0);
-  const [isMenuOpen, setMenuOpen] = useState(false);
+  const [panel, setPanel] = useState<"menu" | "rules" | "fault" | null>(null);
+  const closePanel = () => setPanel(null);
   const name = playerName.value.trim() || t("guest");
   const players = { name, language: language.value, bot: BOTS[strength.value] };
   // Other players, or another attempt, open the saved match afresh.
@@ -61,34 +65,53 @@ function OpenMatch({ id, saved }: { id: string; saved: SavedMatch }) {
       </div>
     );
   }
+  const error = match.error.value;
+  const faultyRecord = error instanceof EngineError && error.failure?.record;
+  if (panel === "fault" && faultyRecord) {
+    return (
+      <RecordReplay record={faultyRecord} texts={saved.rules.choice.texts} onClose={closePanel} />
+    );
+  }
   return (
     <div class="match-screen">
       <h1 class="visually-hidden">{title}</h1>
-      {match.error.value !== null && (
-        <ErrorMessage error={match.error.value}>
-          <Button onClick={reopen}>{common("tryAgain")}</Button>
+      {error !== null && (
+        <ErrorMessage error={error}>
+          {faultyRecord ? (
+            <Button onClick={() => setPanel("fault")}>{t("showFault")}</Button>
+          ) : (
+            <Button onClick={reopen}>{common("tryAgain")}</Button>
+          )}
           <LeaveLink />
         </ErrorMessage>
       )}
       <Table
         connection={match}
         pace={pace.value}
-        menu={<Tool icon="settings" label={t("menu")} onClick={() => setMenuOpen(true)} />}
+        menu={<Tool icon="settings" label={t("menu")} onClick={() => setPanel("menu")} />}
         afterMatch={
           <Button look="primary" onClick={() => redirect("play", addMatch(saved.rules))}>
             {t("playAgain")}
           </Button>
         }
       />
-      {isMenuOpen && (
-        <Dialog title={title} onClose={() => setMenuOpen(false)}>
+      {panel === "rules" && (
+        <Dialog title={title} onClose={closePanel}>
+          <BookView rules={saved.rules.choice} layout="handbook" />
+        </Dialog>
+      )}
+      {panel === "menu" && (
+        <Dialog title={title} onClose={closePanel}>
           <BotSettings />
           <p class="muted small">{t("isSaved")}</p>
-          <div class="row">
-            <LeaveLink />
+          <div class="row fill">
+            <Button icon="read" onClick={() => setPanel("rules")}>
+              {t("readRules")}
+            </Button>
             <Button icon="download" onClick={() => exportMatch(saved)}>
               {t("exportMatch")}
             </Button>
+            <LeaveLink />
           </div>
         </Dialog>
       )}

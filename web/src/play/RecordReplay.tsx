@@ -22,7 +22,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** It opens at the record's last deal. */
+/** It opens at the record's last move, with the player whose turn it is at the bottom. */
 export function RecordReplay({
   record,
   texts = {},
@@ -33,7 +33,7 @@ export function RecordReplay({
   useFullScreen();
   const [deal, setDeal] = useState<number | null>(null);
   const { reply, error } = useReply(
-    { kind: "play.replay", record, rules, deal, language: language.value },
+    { kind: "play.replay", record, rules, deal, seat: null, language: language.value },
     "play.replayed",
   );
   if (error) {
@@ -49,6 +49,7 @@ export function RecordReplay({
       <ReplayTable
         key={reply.deal}
         replay={reply}
+        startsAtEnd={reply.deal === reply.deals}
         fault={reply.deal === reply.deals ? fault : undefined}
         onDeal={setDeal}
         onClose={onClose}

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ask, keepSession } from "../engine/client";
+import { EngineError } from "../engine/errors";
 import type { play } from "../engine/messages";
 import { newId } from "../storage/collection";
 import type { TableConnection } from "../table/connection";
@@ -16,7 +17,7 @@ export interface Players {
 }
 
 export class BotMatch implements TableConnection {
-  /** Why the match could not be opened, or why a bot could not move. */
+  /** Why the match could not be opened, or why it cannot go on. */
   readonly error = signal<unknown>(null);
   private readonly session = newId();
   private listener: ((update: play.Update) => void) | null = null;
@@ -88,7 +89,11 @@ export class BotMatch implements TableConnection {
 
   private change(request: play.MakeMove | play.Undo): Promise<play.Refused | null> {
     return this.inTurn(async () => {
-      const reply = await ask(request, ["play.updates", "play.refused"]);
+      const reply = await ask(request, ["play.updates", "play.refused"]).catch((error: unknown) => {
+        // A fault of the rules is more than a refusal: the screen offers to show how it came.
+        if (error instanceof EngineError && error.failure?.record) this.error.value = error;
+        throw error;
+      });
       if (reply.kind === "play.refused") return reply;
       this.error.value = null;
       await this.accept(reply);

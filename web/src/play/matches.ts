@@ -1,6 +1,6 @@
 // The matches against bots that this browser keeps, and the player's preferences.
 
-import type { TableRules } from "../rules/current";
+import { isTableRules, type TableRules } from "../rules/current";
 import { Collection, newId, Setting } from "../storage/collection";
 import { askToPersist } from "../storage/status";
 import type { Pace } from "../table/playback";
@@ -15,7 +15,11 @@ export interface SavedMatch {
   readonly isOver: boolean;
 }
 
-export const matches = new Collection<SavedMatch>("matches");
+function isSavedMatch(value: unknown): boolean {
+  return isTableRules((value as Partial<SavedMatch> | null)?.rules);
+}
+
+export const matches = new Collection<SavedMatch>("matches", [], isSavedMatch);
 
 /** The engine's bot for each strength. */
 export const BOTS = { random: "random", steady: "basic", strong: "search:3000" } as const;

@@ -5,7 +5,8 @@ import { phrases } from "../i18n/phrases";
 export const t = phrases({
   againstBots: { en: "Play against bots", ar: "العب ضد الحاسوب", fa: "بازی با ربات‌ها" },
   start: { en: "Deal the cards", ar: "وزّع الورق", fa: "پخش برگ‌ها" },
-  changeRules: { en: "Change the rules", ar: "غيّر القواعد", fa: "تغییر قانون‌ها" },
+  readRules: { en: "Read the rules", ar: "اقرأ القواعد", fa: "خواندن قانون‌ها" },
+  showFault: { en: "See how it happened", ar: "شاهد كيف حدث", fa: "ببینید چطور پیش آمد" },
   yourName: { en: "Your name", ar: "اسمك", fa: "نام شما" },
   guest: { en: "Guest", ar: "الضيف", fa: "مهمان" },
   strength: { en: "The bots' play", ar: "مستوى الحاسوب", fa: "سطح ربات‌ها" },

@@ -8,8 +8,8 @@ import {
   SUIT_OF_SIGN,
   type Suit,
   spoken,
-  spokenCard,
   suitOf,
+  useCardName,
 } from "./cardNames";
 
 const STAR = "M0-9.5 2.6-3 9.5-2.5 4.2 2 6 9 0 5.2-6 9-4.2 2-9.5-2.5-2.6-3Z";
@@ -36,19 +36,17 @@ export function SuitSign({ suit }: { suit: Suit }) {
 
 /** A card face up. */
 export function Card({ card }: { card: string }) {
+  const name = useCardName()(card);
   const suit = suitOf(card);
   const pip = isJoker(card) ? STAR : SUIT_PATHS[suit];
   const court = COURT_PATHS[card.charAt(0)];
   return (
-    <span
-      class={isRed(suit) ? "playing-card red" : "playing-card"}
-      role="img"
-      aria-label={spokenCard(card)}
-    >
+    <span class={isRed(suit) ? "playing-card red" : "playing-card"} role="img" aria-label={name}>
       <span class="card-index">
         {!isJoker(card) && <b class={card[0] === "T" ? "wide" : undefined}>{indexOf(card)}</b>}
         <Shape path={pip} name="card-suit" />
       </span>
+      {isJoker(card) && <span class="joker-name">{name}</span>}
       {court && <Shape path={court} name="card-court" box="0 0 100 100" />}
       <Shape path={pip} name={court ? "card-pip under-court" : "card-pip"} />
     </span>

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Card } from "./Card";
-import { spokenCard } from "./cardNames";
+import { useCardName } from "./cardNames";
 import { t } from "./phrases";
 
 /** A longer hand is set in two rows on a narrow screen. */
@@ -31,6 +31,7 @@ export function Hand({
   received,
   onTap,
 }: Props) {
+  const cardName = useCardName();
   const [focused, setFocused] = useState("");
   const tabStop = cards.includes(focused)
     ? focused
@@ -48,7 +49,7 @@ export function Hand({
       received: received?.includes(card),
     };
     const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []));
-    const name = spokenCard(card);
+    const name = cardName(card);
     return (
       <button
         key={card}

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { play } from "../engine/messages";
 import { common } from "../ui/phrases";
 import { Words } from "./Card";
+import { JokerNames } from "./cardNames";
 import { Felt } from "./Felt";
 import { Hand } from "./Hand";
 import { t } from "./phrases";
@@ -15,78 +16,87 @@ interface Props {
   replay: play.Replay;
   /** What is wrong at the last step, if the replay itself does not say. */
   fault?: string | undefined;
+  startsAtEnd?: boolean;
   onDeal?: ((deal: number) => void) | undefined;
   onClose: () => void;
 }
 
 /** Give it the deal's number as its `key`, so that another deal starts at its own first step. */
-export function ReplayTable({ replay, fault: givenFault, onDeal, onClose }: Props) {
+export function ReplayTable({ replay, fault: givenFault, startsAtEnd, onDeal, onClose }: Props) {
   const { info, steps, seat, deal } = replay;
   const fault = givenFault ?? replay.fault;
   const last = steps.length - 1;
-  const [at, setAt] = useState(fault ? last : 0);
+  const [at, setAt] = useState(startsAtEnd ? last : 0);
   const slider = useRef<HTMLInputElement>(null);
   useEffect(() => slider.current?.focus({ preventScroll: true }), []);
   const step = steps[at];
   const told = step?.events.filter((it) => it.event !== "scored" && (at > 0 || !it.is_detail));
   const goTo = (place: number) => setAt(Math.max(0, Math.min(last, place)));
   return (
-    <section class="card-table replay" aria-label={t("replay")}>
-      <header class="replay-heading">
-        {onDeal && replay.deals > 1 ? (
-          <select
-            aria-label={t("whichDeal")}
-            value={deal}
-            onChange={(it) => onDeal(Number(it.currentTarget.value))}
-          >
-            {Array.from({ length: replay.deals }, (_, index) => (
-              <option key={index} value={index + 1}>
-                {t("deal", { number: index + 1 })}
-              </option>
-            ))}
-          </select>
-        ) : (
-          <b>{t("deal", { number: deal })}</b>
+    <JokerNames.Provider value={info.jokers}>
+      {" "}
+      <section class="card-table replay" aria-label={t("replay")}>
+        <header class="replay-heading">
+          {onDeal && replay.deals > 1 ? (
+            <select
+              aria-label={t("whichDeal")}
+              value={deal}
+              onChange={(it) => onDeal(Number(it.currentTarget.value))}
+            >
+              {Array.from({ length: replay.deals }, (_, index) => (
+                <option key={index} value={index + 1}>
+                  {t("deal", { number: index + 1 })}
+                </option>
+              ))}
+            </select>
+          ) : (
+            <b>{t("deal", { number: deal })}</b>
+          )}
+          {step && <Totals info={info} table={step.table} seat={null} />}
+          <Tool icon="close" label={common("close")} onClick={onClose} />
+        </header>
+        {step && (
+          <Felt
+            info={info}
+            table={step.table}
+            viewer={seat}
+            stage={step.is_trick_over ? "held" : "play"}
+          />
         )}
-        {step && <Totals info={info} table={step.table} seat={null} />}
-        <Tool icon="close" label={common("close")} onClick={onClose} />
-      </header>
-      {step && (
-        <Felt
-          info={info}
-          table={step.table}
-          viewer={seat}
-          stage={step.is_trick_over ? "held" : "play"}
-        />
-      )}
-      <div class="table-prompt" role="status">
-        <p>
-          <Words text={told?.map((it) => it.words).join(" · ") ?? ""} />
-        </p>
-        {at === last && fault && (
-          <p class="table-notice refusal">
-            <Words text={fault} />
+        <div class="table-prompt" role="status">
+          <p>
+            <Words text={told?.map((it) => it.words).join(" · ") ?? ""} />
           </p>
+          {at === last && fault && (
+            <p class="table-notice refusal" dir="auto">
+              <Words text={fault} />
+            </p>
+          )}
+        </div>
+        {at === last && replay.score ? (
+          <DealEntries info={info} score={replay.score} />
+        ) : (
+          <Hand cards={step?.table.seats[seat]?.cards ?? []} />
         )}
-      </div>
-      {at === last && replay.score ? (
-        <DealEntries info={info} score={replay.score} />
-      ) : (
-        <Hand cards={step?.table.seats[seat]?.cards ?? []} />
-      )}
-      <div class="table-tools replay-steps">
-        <Tool icon="back" label={t("stepBack")} isOff={at <= 0} onClick={() => goTo(at - 1)} />
-        <input
-          ref={slider}
-          type="range"
-          min={0}
-          max={Math.max(last, 0)}
-          value={at}
-          aria-label={t("step")}
-          onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
-        />
-        <Tool icon="forward" label={t("stepOn")} isOff={at >= last} onClick={() => goTo(at + 1)} />
-      </div>
-    </section>
+        <div class="table-tools replay-steps">
+          <Tool icon="back" label={t("stepBack")} isOff={at <= 0} onClick={() => goTo(at - 1)} />
+          <input
+            ref={slider}
+            type="range"
+            min={0}
+            max={Math.max(last, 0)}
+            value={at}
+            aria-label={t("step")}
+            onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+          />
+          <Tool
+            icon="forward"
+            label={t("stepOn")}
+            isOff={at >= last}
+            onClick={() => goTo(at + 1)}
+          />
+        </div>
+      </section>
+    </JokerNames.Provider>
   );
 }

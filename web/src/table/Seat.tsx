@@ -2,7 +2,7 @@
 
 import type { play } from "../engine/messages";
 import { CardBack, Fan, SuitSign, Words } from "./Card";
-import { indexOf, isJoker, SUITS, spokenCard, suitOf } from "./cardNames";
+import { indexOf, isJoker, SUITS, suitOf, useCardName } from "./cardNames";
 import { marksOf, valuesFor } from "./displays";
 import { Fact } from "./Facts";
 import { t } from "./phrases";
@@ -84,9 +84,10 @@ function HiddenHand({ count }: { count: number }) {
 
 /** A hand that is face up, with a line for each suit, as in a newspaper's bridge column. */
 function OpenHand({ cards }: { cards: readonly string[] }) {
+  const cardName = useCardName();
   if (cards.length === 0) return null;
   return (
-    <span class="open-hand" role="img" aria-label={cards.map(spokenCard).join(", ")}>
+    <span class="open-hand" role="img" aria-label={cards.map(cardName).join(", ")}>
       {SUITS.map((suit) => (
         <span key={suit}>
           <SuitSign suit={suit} />
@@ -99,7 +100,7 @@ function OpenHand({ cards }: { cards: readonly string[] }) {
         </span>
       ))}
       {cards.filter(isJoker).map((card) => (
-        <span key={card}>{spokenCard(card)}</span>
+        <span key={card}>{cardName(card)}</span>
       ))}
     </span>
   );

@@ -6,6 +6,7 @@ import type { play } from "../engine/messages";
 import { Dialog } from "../ui/Dialog";
 import { Loading } from "../ui/Loading";
 import { common } from "../ui/phrases";
+import { JokerNames } from "./cardNames";
 import type { TableConnection } from "./connection";
 import { DealOver } from "./DealOver";
 import { displayOf } from "./displays";
@@ -47,7 +48,11 @@ export function Table(props: Props) {
   }, [connection, playback]);
   const frame = playback.frame.value;
   if (!frame) return <Loading />;
-  return <TableInPlay {...props} frame={frame} playback={playback} />;
+  return (
+    <JokerNames.Provider value={frame.update.info.jokers}>
+      <TableInPlay {...props} frame={frame} playback={playback} />
+    </JokerNames.Provider>
+  );
 }
 
 function TableInPlay(props: Props & { frame: Frame; playback: Playback }) {

@@ -1,5 +1,8 @@
 // Cards, which are spelt as a rank and a suit (`TH`), in signs and in spoken words.
 
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { play } from "../engine/messages";
 import { t } from "./phrases";
 
 export const SUITS = ["S", "H", "C", "D"] as const;
@@ -29,10 +32,16 @@ function spokenRank(index: string): string {
     : index;
 }
 
-/** A card as a screen reader should say it. */
-export function spokenCard(card: string): string {
-  if (isJoker(card)) return t(isRed(suitOf(card)) ? "redJoker" : "blackJoker");
-  return t("card", { rank: spokenRank(indexOf(card)), suit: t(`suit${suitOf(card)}`) });
+/** What the rules of the table call their jokers. */
+export const JokerNames = createContext<play.TableInfo["jokers"]>({});
+
+/** The function that names a card as a screen reader should say it. */
+export function useCardName(): (card: string) => string {
+  const jokers = useContext(JokerNames);
+  return (card) =>
+    isJoker(card)
+      ? (jokers[card] ?? t("joker"))
+      : t("card", { rank: spokenRank(indexOf(card)), suit: t(`suit${suitOf(card)}`) });
 }
 
 /** A sentence with its cards and suit signs in words, which screen readers say better. */

@@ -4,3 +4,4 @@ import "./cards.css";
 import "./felt.css";
 import "./controls.css";
 import "./scores.css";
+import "./landscape.css";
