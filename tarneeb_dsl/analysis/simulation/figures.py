@@ -35,9 +35,11 @@ class RulesetFigures:
     Those of the study's ruleset with this number. A ratio with nothing under it is left out.
     """
 
-    def __init__(self, sums: Sums, number: int, language: str = "en") -> None:
+    def __init__(
+        self, sums: Sums, number: int, language: str = "en", players: Sequence[str] = ()
+    ) -> None:
         self.ruleset = sums.study.rulesets[number]
-        self.translator = Translator(self.ruleset.model, language)
+        self.translator = Translator(self.ruleset.model, language, players)
         self._counter, self._keys = counters_of(self.ruleset), sums.keys[number]
         self._batches = [counts[number] for _, counts in sorted(sums.batches.items())]
         self._teams = range(self.ruleset.table.teams)

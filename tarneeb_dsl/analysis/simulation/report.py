@@ -25,12 +25,17 @@ class FigureRow:
 class SimulationReport:
     """The figures of a study, in rows.
 
-    The sums must hold at least one trial. `names` are what to call the rulesets.
+    The sums must hold at least one trial. `names` are what to call the rulesets, and
+    `players` what to call the seats, which otherwise go by their numbers.
     """
 
-    def __init__(self, sums: Sums, names: Sequence[str], language: str = "en") -> None:
+    def __init__(
+        self, sums: Sums, names: Sequence[str], language: str = "en", players: Sequence[str] = ()
+    ) -> None:
         self.sums, self.study, self.names = sums, sums.study, list(names)
-        self.findings = [RulesetFigures(sums, number, language) for number in range(len(names))]
+        self.findings = [
+            RulesetFigures(sums, number, language, players) for number in range(len(names))
+        ]
         self.translator = self.findings[0].translator
         self.engine = " and ".join(sorted(sums.engines))
         self.deals = sum(findings.total("deals") for findings in self.findings)

@@ -129,11 +129,12 @@ class Statistic:
 
 @frozen
 class SimulationFindings:
-    """The figures of the `trials` that were played."""
+    """The figures of the `trials` that were played, and the title of each of their sections."""
 
     trials: int
     cut_short: bool
     figures: tuple[Statistic, ...]
+    section_titles: dict[str, str]
     kind: Literal["simulation"] = "simulation"
 
 

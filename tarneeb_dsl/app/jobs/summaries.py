@@ -16,6 +16,8 @@ from tarneeb_dsl.analysis.verify.report import Verification
 from tarneeb_dsl.app.failures import Problem
 from tarneeb_dsl.app.jobs import findings
 from tarneeb_dsl.app.jobs.verify import FamilyVerification
+from tarneeb_dsl.app.play.names import named_seats
+from tarneeb_dsl.words.language import language_named
 
 
 def of_verification(result: Verification) -> findings.VerifyFindings:
@@ -84,7 +86,8 @@ def of_comparison(result: Comparison, language: str) -> findings.DiffFindings:
 
 def of_sums(sums: Sums, names: Sequence[str], language: str) -> findings.SimulationFindings:
     """Every figure of a study, labelled in a language."""
-    sections = SimulationReport(sums, names, language).sections if sums.trials else {}
+    players = named_seats((), max(it.table.seats for it in sums.study.rulesets), language)
+    sections = SimulationReport(sums, names, language, players).sections if sums.trials else {}
     figures = tuple(
         findings.Statistic(
             section,
@@ -98,4 +101,5 @@ def of_sums(sums: Sums, names: Sequence[str], language: str) -> findings.Simulat
         for section, rows in sections.items()
         for row in rows
     )
-    return findings.SimulationFindings(sums.trials, not sums.is_whole, figures)
+    titles = {name: language_named(language).say(f"sim_section_{name}") for name in sections}
+    return findings.SimulationFindings(sums.trials, not sums.is_whole, figures, titles)

@@ -18,6 +18,7 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
   rules: { load: () => import("../choose/LinkScreen"), usesEngine: false },
   read: { load: () => import("../read/ReadScreen"), usesEngine: true },
   friends: { load: () => import("../friends/FriendsScreen"), usesEngine: false },
+  write: { load: () => import("../write/WriteScreen"), usesEngine: true },
   play: { load: () => import("../play/PlayScreen"), usesEngine: true },
   score: { load: () => import("../score/ScoreScreen"), usesEngine: true },
 };

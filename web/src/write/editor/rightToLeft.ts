@@ -1,0 +1,38 @@
+// Lets a quoted text or a comment in Arabic or Persian run right to left inside its line.
+
+import {
+  Decoration,
+  Direction,
+  EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
+
+const ARABIC_LETTER = /[\u0600-\u06ff]/;
+
+const isolated = Decoration.mark({ attributes: { dir: "rtl" }, bidiIsolate: Direction.RTL });
+
+const finder = new MatchDecorator({
+  regexp: /"(?:\\.|[^"\\])*"?|(#+ ?)(.*)/g,
+  decorate(add, from, to, [whole, commentSign = "", comment]) {
+    // A part that is commented out is still code, whatever its texts are in.
+    const isProse = comment === undefined || !comment.includes('"');
+    if (isProse && ARABIC_LETTER.test(whole)) add(from + commentSign.length, to, isolated);
+  },
+});
+
+export const rightToLeftTexts = ViewPlugin.define(
+  (view) => ({
+    ranges: finder.createDeco(view),
+    update(update: ViewUpdate) {
+      this.ranges = finder.updateDeco(update, this.ranges);
+    },
+  }),
+  {
+    provide(plugin) {
+      const ranges = (view: EditorView) => view.plugin(plugin)?.ranges ?? Decoration.none;
+      return [EditorView.outerDecorations.of(ranges), EditorView.bidiIsolatedRanges.of(ranges)];
+    },
+  },
+);
