@@ -64,3 +64,10 @@ def test_a_changed_option_comes_with_a_position():
 def test_no_trials_is_refused():
     reply = send(Application(), kind="job.simulate", rules=[TARNEEB], trials=0)
     assert "`trials` is a number above 0" in reply["message"]
+
+
+def test_figures_call_the_seats_by_name():
+    found = findings(kind="job.simulate", rules=[TARNEEB], trials=2)
+    labels = [it["label"] for it in found["figures"] if it["section"] == "seats"]
+    assert labels == ["Nour and Karim", "Sami and Omar"]
+    assert found["section_titles"]["seats"] == "Points a deal, by seat"

@@ -183,3 +183,20 @@ def test_bots_fill_the_other_seats_and_are_named_in_the_language_of_the_person()
     )
     [update] = Application().handle(start).updates
     assert update.info.names == ("سامي", "نور", "كريم")
+
+
+def test_a_replay_can_be_seen_from_whoever_is_to_move():
+    record = json.dumps(session_of("tarneeb", ONE_SUIT_EACH, ["bid 7", "pass"]).record())
+    assert Application().handle(protocol.ReplayRecord(record, seat=None)).seat == 2
+
+
+def test_jokers_have_the_names_that_the_rules_give_them():
+    jokers = session_of("kout_4p").update(0, 0).info.jokers
+    assert jokers == {"XH": "red joker", "XS": "black joker"}
+
+
+def test_each_player_sees_who_gets_the_cards_that_they_pass():
+    session = session_of("hearts")
+    for seat in range(4):
+        [mark] = [it for it in session.scene(seat).table.displays if it.name == "cards_go_to"]
+        assert mark.cells[0].value.items == ((seat + 1) % 4,)
