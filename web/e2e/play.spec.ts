@@ -158,7 +158,12 @@ test("Trix's layout is four rows, with equal ranks one above another", async ({ 
 test("jokers have the names that the rules give them", async ({ app }) => {
   const own = `ruleset top_joker extends kout_4p\n\nwords for joker red_joker\n  en term "Maker"\n`;
   const high = (letter: string) => suit(letter, "789TJQKA");
-  const hands = [["XH", ...high("H")], ["XS", ...high("D")], ["6C", ...high("C")], ["6S", ...high("S")]];
+  const hands = [
+    ["XH", ...high("H")],
+    ["XS", ...high("D")],
+    ["6C", ...high("C")],
+    ["6S", ...high("S")],
+  ];
   await openMatch(app, "top_joker", { deals: [{ hands }] }, { "top_joker.rules": own });
   await expect(card(app.page, "XH")).toHaveAccessibleName("Maker");
   await expect(card(app.page, "XH")).toHaveText("Maker");

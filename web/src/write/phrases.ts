@@ -154,7 +154,7 @@ export const t = phrases({
     fa: "هیچ‌یک از عددهای اصلی بیش از حدِ تصادف فرق نکرده است.",
   },
   fromTo: {
-    en: "{before} to {after}",
+    en: "from {before} to {after}",
     ar: "من {before} إلى {after}",
     fa: "از {before} به {after}",
   },

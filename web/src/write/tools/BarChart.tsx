@@ -3,17 +3,18 @@
 import type { jobs } from "../../engine/messages";
 import { Words } from "../../table/Card";
 import { t } from "../phrases";
-import { Axis, type ChartProps, formatFigure, isClearlyChanged } from "./figures";
+import { Axis, type ChartProps, formatFigure, isClearlyChanged, isPercentage } from "./figures";
 
 /** Draws the figures that stand `within` one figure, or with none given, within no other. */
 export function BarChart({ figures, series, within = "" }: ChartProps & { within?: string }) {
   const rows = figures.filter((it) => it.within === within);
-  const axisOf = ({ form }: jobs.Statistic) => new Axis(rows.filter((it) => it.form === form));
+  const shares = new Axis(rows.filter((it) => isPercentage(it.form)));
+  const amounts = new Axis(rows.filter((it) => !isPercentage(it.form)));
   return (
     <ul class="bar-chart">
       {rows.map((figure) => (
         <li key={figure.key}>
-          <Bars {...{ figure, series }} axis={axisOf(figure)} />
+          <Bars {...{ figure, series }} axis={isPercentage(figure.form) ? shares : amounts} />
           {figures.some((it) => it.within === figure.key) && (
             <details>
               <summary>{t("breakdown")}</summary>

@@ -18,7 +18,7 @@ import "./charts.css";
 const MATCH_COUNTS = [200, 2000, 20_000];
 /** These sections come first and are open. The others follow, folded. */
 const MAIN_SECTIONS = ["matches", "lengths", "measures", "roles"];
-const MOST_HIGHLIGHTS = 6;
+const HIGHLIGHTED_SECTIONS = ["matches", "measures", "roles", "deals", "moves"];
 
 export function SimulationPanel(tool: ToolProps) {
   const job = useJob("simulation");
@@ -91,7 +91,7 @@ function Figures({ findings, game }: { findings: jobs.SimulationFindings; game?:
   );
 }
 
-/** The figures that the draft changes most surely. */
+/** From each section, the figure that the draft changes most surely. */
 function Highlights({
   figures,
   titles,
@@ -99,10 +99,12 @@ function Highlights({
   figures: readonly jobs.Statistic[];
   titles: jobs.SimulationFindings["section_titles"];
 }) {
-  const changed = figures
-    .filter((it) => !it.within && it.section !== "lengths" && isClearlyChanged(it))
-    .sort((a, b) => sureness(b) - sureness(a))
-    .slice(0, MOST_HIGHLIGHTS);
+  const surestFirst = figures
+    .filter((it) => !it.within && isClearlyChanged(it))
+    .sort((a, b) => sureness(b) - sureness(a));
+  const changed = HIGHLIGHTED_SECTIONS.flatMap(
+    (section) => surestFirst.find((it) => it.section === section) ?? [],
+  );
   if (changed.length === 0) return <p class="callout">{t("noClearChange")}</p>;
   return (
     <div class="callout stack highlights">

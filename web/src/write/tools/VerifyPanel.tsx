@@ -111,7 +111,9 @@ function Claim({ text, status, checked, note }: jobs.Claim) {
       <Icon name={icon} />
       <span class="grow">
         <strong>{text}</strong>
-        <small>{[t(phrase), ...evidence, note].filter(Boolean).join(" · ")}</small>
+        <small>
+          <WithCode text={[t(phrase), ...evidence, note].filter(Boolean).join(" · ")} />
+        </small>
       </span>
     </li>
   );

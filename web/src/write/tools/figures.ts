@@ -9,7 +9,7 @@ export interface ChartProps {
   readonly series: readonly string[];
 }
 
-function isPercentage(form: jobs.Statistic["form"]): boolean {
+export function isPercentage(form: jobs.Statistic["form"]): boolean {
   return form === "share" || form === "edge";
 }
 
