@@ -16,6 +16,12 @@ import { theme } from "./theme";
 export class RulesEditor {
   private readonly view: EditorView;
   private readonly labels = new Compartment();
+  /** The list of problems grows as one types, and must not cover the line that is being typed. */
+  private readonly resizing = new ResizeObserver(() => {
+    const { hasFocus, state } = this.view;
+    if (hasFocus)
+      this.view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head) });
+  });
 
   constructor(
     parent: HTMLElement,
@@ -45,6 +51,7 @@ export class RulesEditor {
         }),
       ],
     });
+    this.resizing.observe(parent);
   }
 
   /** Follows the file as it is kept, which another tab may have changed. */
@@ -107,6 +114,7 @@ export class RulesEditor {
   }
 
   destroy(): void {
+    this.resizing.disconnect();
     this.view.destroy();
   }
 
