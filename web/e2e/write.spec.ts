@@ -10,6 +10,7 @@ function example(name: string): string {
   return readFileSync(new URL(`../src/write/examples/${name}.rules`, import.meta.url), "utf8");
 }
 
+const SEAT_NUMBER = /seats? \d|المقعد\S* \d/i;
 const TO_41 = "ruleset to_41 extends tarneeb\n\nreplace option target = 41\n";
 
 const editor = (page: Page) => page.locator(".cm-content");
@@ -66,6 +67,7 @@ for (const language of ["en", "ar"] as const) {
     await showTab(page, CHANGES);
     await runButton(page).click();
     await expect(page.locator(".difference")).toContainText(rule);
+    await expect(page.locator(".difference")).not.toContainText(SEAT_NUMBER);
     await app.expectAccessible();
     await app.screenshots("write-changes", { languages: [language] });
 
@@ -75,7 +77,7 @@ for (const language of ["en", "ar"] as const) {
     // Points decide both games, so every match is played to its end.
     await expect(page.locator(".bars").first().locator("bdi")).toHaveText([/100\.0/, /100\.0/]);
     await expect(page.locator(".column-chart")).toBeVisible();
-    expect(await tool(page).textContent()).not.toMatch(/seats? \d|المقعد\S* \d/i);
+    expect(await tool(page).textContent()).not.toMatch(SEAT_NUMBER);
     await app.expectAccessible();
     await app.screenshots("write-figures", { languages: [language] });
   });

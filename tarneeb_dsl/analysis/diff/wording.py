@@ -70,10 +70,10 @@ def _source(part: p.Part, ruleset: CompiledRuleset) -> str:
 class PositionWording:
     """Tells how a position comes about, and what happens there on each side."""
 
-    def __init__(self, evidence: ChangeEvidence, language: str) -> None:
+    def __init__(self, evidence: ChangeEvidence, language: str, names: Sequence[str] = ()) -> None:
         self._rulesets, self._divergence = evidence.rulesets, evidence.divergence
         self._position, self._seen = self._divergence.position, self._divergence.seen
-        self._voices = [Translator(ruleset.model, language) for ruleset in self._rulesets]
+        self._voices = [Translator(ruleset.model, language, names) for ruleset in self._rulesets]
         self._translator = self._voices[0]
         within = evidence.within
         keys = ("in_a", "in_b") if within is None else (("in_a", "in_b")[within], "without")

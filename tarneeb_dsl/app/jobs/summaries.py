@@ -63,7 +63,8 @@ def of_family(result: FamilyVerification) -> findings.FamilyFindings:
 
 
 def of_comparison(result: Comparison, language: str) -> findings.DiffFindings:
-    """Each difference, in the words of a language."""
+    """Each difference, in the words of a language, with names for the seats."""
+    names = named_seats((), max(it.table.seats for it in result.rulesets), language)
 
     def found(difference: Difference) -> findings.FoundDifference:
         parts = tuple(
@@ -72,7 +73,8 @@ def of_comparison(result: Comparison, language: str) -> findings.DiffFindings:
         )
         if (evidence := difference.evidence) is None:
             return findings.FoundDifference(parts, (), None)
-        record, position = record_of(evidence), tuple(PositionWording(evidence, language).lines())
+        record = record_of(evidence)
+        position = tuple(PositionWording(evidence, language, names).lines())
         return findings.FoundDifference(parts, position, json.dumps(record) if record else None)
 
     return findings.DiffFindings(

@@ -25,7 +25,11 @@ export const t = phrases({
   them: { en: "Them", ar: "لهم", fa: "آن‌ها" },
   hint: { en: "Hint", ar: "تلميح", fa: "پیشنهاد" },
   bestMoves: { en: "Hint:", ar: "تلميح:", fa: "پیشنهاد:" },
-  expectedPoints: { en: "(expected points)", ar: "(النقاط المتوقعة)", fa: "(امتیاز مورد انتظار)" },
+  expectedPoints: {
+    en: "(expected lead in points)",
+    ar: "(فارق النقاط المتوقع)",
+    fa: "(اختلاف امتیاز مورد انتظار)",
+  },
   lastTrick: { en: "Last trick", ar: "آخر أكلة", fa: "دست قبل" },
   score: { en: "Score", ar: "النتيجة", fa: "امتیازها" },
   history: { en: "Moves", ar: "الحركات", fa: "حرکت‌ها" },
