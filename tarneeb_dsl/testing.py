@@ -13,12 +13,12 @@ from typing import Any
 
 from hypothesis import strategies as st
 
+from tarneeb_dsl.analysis.explore.hand_shapes import Shape, shaped
+from tarneeb_dsl.analysis.explore.play_styles import ADVISED, Style, Styles
+from tarneeb_dsl.analysis.explore.runs import Run, exactly
+from tarneeb_dsl.analysis.explore.scripts import Script
 from tarneeb_dsl.analysis.verify import hypothesis_search
-from tarneeb_dsl.analysis.verify.hand_shapes import Shape, shaped
-from tarneeb_dsl.analysis.verify.play_styles import ADVISED, Style, Styles
-from tarneeb_dsl.analysis.verify.runs import Run, exactly
-from tarneeb_dsl.analysis.verify.scripts import Script
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.internals import compiled_ruleset
 from tarneeb_dsl.games.rules import Rules

@@ -15,8 +15,8 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.analysis.verify.runs import Run, exactly
-from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.explore.runs import Run, exactly
+from tarneeb_dsl.analysis.explore.scripts import Script
 from tarneeb_dsl.analysis.verify.search import Search
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.syntax import tree

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tarneeb_dsl import RulesError, load
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.deals import Deal, read_deal

@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import frozen
 
+from tarneeb_dsl.analysis.explore.play_styles import ADVISED
+from tarneeb_dsl.analysis.explore.runs import Run, exactly
 from tarneeb_dsl.analysis.steps import Progress
 from tarneeb_dsl.analysis.verify.counterexamples import counterexample
 from tarneeb_dsl.analysis.verify.coverage import Coverage, Feature
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
-from tarneeb_dsl.analysis.verify.play_styles import ADVISED
-from tarneeb_dsl.analysis.verify.runs import Run, exactly
 from tarneeb_dsl.analysis.verify.search import Search
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RulesError

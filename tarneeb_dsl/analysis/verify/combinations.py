@@ -10,12 +10,13 @@ from typing import Any, Literal, Protocol
 from attrs import frozen
 
 from tarneeb_dsl.analysis.steps import Progress, Steps
-from tarneeb_dsl.analysis.verify.fault_text import fault_json
+from tarneeb_dsl.analysis.verify.fault_text import told_diagnostic
 from tarneeb_dsl.analysis.verify.report import Verification
-from tarneeb_dsl.analysis.verify.search import verify_in_steps
+from tarneeb_dsl.analysis.verify.verification import verify_in_steps
 from tarneeb_dsl.compiler.check.options import refuse_unknown
 from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.words.translator import Translator
 
 SMALL_FAMILY = 5
 
@@ -45,14 +46,20 @@ class Pairing:
         """The variants' names, without their folders."""
         return " + ".join(PurePath(variant).stem for variant in self.variants) or "(none)"
 
-    def to_json(self) -> dict[str, Any]:
+    def told_reason(self, language: str) -> str:
+        """The reason in a language. That of a conflict stays in English, as `check` gives it."""
+        if not (self.verification and self.verification.faults):
+            return self.reason
+        translator = Translator(self.verification.model, language)
+        return told_diagnostic(self.verification.faults[0], translator).message
+
+    def to_json(self, language: str) -> dict[str, Any]:
         """The combination as `verify --json` prints it."""
-        faults = self.verification.faults if self.verification else ()
         return {
             "variants": list(self.variants),
             "status": self.status,
-            "reason": self.reason,
-            "faults": [fault_json(fault) for fault in faults],
+            "reason": self.told_reason(language),
+            "faults": self.verification.to_json(language)["faults"] if self.verification else [],
             "cut_short": bool(self.verification and self.verification.cut_short),
         }
 
@@ -73,6 +80,7 @@ def try_together(
     options: Mapping[str, object] | None = None,
     seconds: float | None = None,
     progress: Progress | None = None,
+    engine: str = "auto",
 ) -> Steps[Pairing]:
     """Verifies the base with these variants. Only the `options` that they have are set."""
     chosen, base = tuple(variants), [base] if isinstance(base, str) else base
@@ -89,7 +97,13 @@ def try_together(
         )
     # An example runs against its own file, so a combination has nothing to add to it.
     result = yield from verify_in_steps(
-        ruleset, seed, effort, examples=len(chosen) < 2, seconds=seconds, progress=progress
+        ruleset,
+        seed,
+        effort,
+        examples=len(chosen) < 2,
+        seconds=seconds,
+        progress=progress,
+        engine=engine,
     )
     if result.ok:
         return Pairing(chosen, "works", verification=result)

@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 from collections.abc import Callable
 from random import Random
 
 from attrs import evolve
 
-from tarneeb_dsl.analysis.steps import StopWork
-from tarneeb_dsl.analysis.verify.coverage import Coverage, warning
-from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure
+from tarneeb_dsl.analysis.explore.runs import Chooser, Dealing, Run, State
+from tarneeb_dsl.analysis.explore.scripts import ActionMapper, Script
+from tarneeb_dsl.analysis.explore.step_costs import Meter
+from tarneeb_dsl.analysis.explore.tracing import STEPS_IN_A_PLAIN_MOVE, move_cost
+from tarneeb_dsl.analysis.steps import check_time
+from tarneeb_dsl.analysis.verify.coverage import Coverage
+from tarneeb_dsl.analysis.verify.findings import CLAIMS, Evidence, Finding, Found, failure, of_check
 from tarneeb_dsl.analysis.verify.mentions import named_seat, ranks_the_winners
-from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State
-from tarneeb_dsl.analysis.verify.scripts import ActionMapper, Script
+from tarneeb_dsl.analysis.verify.phrases import Code, Notice, warning
 from tarneeb_dsl.analysis.verify.starting_scores import Scores, Totals
-from tarneeb_dsl.analysis.verify.step_costs import Meter, Weights, expressions_in
-from tarneeb_dsl.analysis.verify.tracing import TracingInterpreter
 from tarneeb_dsl.compiler.machine.layout import ORDER
-from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import cards_in, mask_of, members
 from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import expressions_of
 
-_STEPS_IN_A_MOVE = 210
-"""Budgets count moves of about this many steps, as in a plain game."""
+_MOST_SUSPECTS, _MOST_ALIKE = 6, 2
 
 
 class SearchContext:
@@ -39,7 +37,6 @@ class SearchContext:
         self,
         ruleset: CompiledRuleset,
         seed: int,
-        deadline: float | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> None:
         self.ruleset = ruleset = ruleset.audited
@@ -49,16 +46,16 @@ class SearchContext:
         self.named_seat = named_seat(ruleset.model)
         self.counts: Counter[str] = Counter()
         self.evidence: dict[str, list[Evidence]] = {claim: [] for claim in CLAIMS}
-        self.warnings: dict[str, Diagnostic] = {}
+        self.warnings: dict[str, Notice] = {}
+        self.suspects: list[Finding] = []
+        """Faults that were seen only after a jump to a score, or only in an outcome."""
         self.leads: list[Script] = []
         """Scripts that meet a rare condition of the rules."""
         self.by_gains: dict[Scores, Script] = {}
         """A first deal for each result that play has given."""
-        self._deadline, self._progress = deadline, progress
+        self._progress = progress
         self.allowed = self.spent = 0.0
-        self.meter, self.highest_total = Meter(), 0
-        self._move_cost = max(1, _steps_in_a_move(ruleset) / _STEPS_IN_A_MOVE) ** 0.5
-        """The root, since the count is a poor guess for large rules: they stop early."""
+        self.meter = Meter()
         self._places = [slot for region in ruleset.machine.layout.places for slot in region.slots]
         model = ruleset.model
         history = {name for name, it in model.state.items() if it.lasting} - {"score", "dealer"}
@@ -78,14 +75,24 @@ class SearchContext:
         """Whether the present stage may go on."""
         return self.spent < self.allowed
 
-    def spend(self, moves: float = 0, steps: float = 0) -> None:
+    def spend(self, moves: float = 0, steps: float = 0, plain_moves: float = 0) -> None:
         """Counts work and reports progress. It may raise `StopWork`."""
-        self.spent += moves * self._move_cost + (steps + self.meter.steps) / _STEPS_IN_A_MOVE
+        self.spent += plain_moves + moves * move_cost(self.ruleset)
+        self.spent += (steps + self.meter.steps) / STEPS_IN_A_PLAIN_MOVE
         self.meter.steps = 0
         if self._progress:
             self._progress(min(1, self.spent / max(1, self.allowed)))
-        if self._deadline is not None and time.monotonic() > self._deadline:
-            raise StopWork
+        check_time()
+
+    def accuse(self, finding: Finding) -> None:
+        """Raises `Found` if a real match leads to the finding. Otherwise it is only a suspect."""
+        if finding.script and finding.script.is_real:
+            raise Found(finding)
+        alike = [it for it in self.suspects if finding.is_like(it)]
+        scores = finding.script and finding.script.scores
+        is_new = all(scores != (it.script and it.script.scores) for it in alike)
+        if is_new and len(alike) < _MOST_ALIKE and len(self.suspects) < _MOST_SUSPECTS:
+            self.suspects.append(finding)
 
     def start(self) -> Script:
         """A fresh match with a random dealer and seed."""
@@ -99,10 +106,11 @@ class SearchContext:
         return self.accept(Run(self.ruleset, start, dealing).play(choose, deals))
 
     def accept(self, run: Run) -> Run:
-        """Counts a run, learns from it, and raises `Found` if it shows a fault."""
-        self.counts.update(moves=len(run.actions), deals=len(run.finished), won=run.is_won)
+        """Counts a run, learns from it, and accuses the rules if it shows a fault."""
+        self.counts.update(moves=len(run.actions), deals=len(run.finished))
+        self.counts["won"] += run.is_won and run.start.is_real
         if found := self.fault_in(run):
-            raise Found(found)
+            self.accuse(found)
         self.coverage.observe(run)
         for state in run.finished:
             self._note_ending(run, state)
@@ -113,7 +121,7 @@ class SearchContext:
 
     def fault_in(self, run: Run) -> Finding | None:
         """The fault that a run shows, if any."""
-        if run.fault and any(run.start.scores) and (place := run.fault.span):
+        if run.fault and not run.start.is_real and (place := run.fault.span):
             # An invariant that ties the totals to the deals played cannot hold of a made-up start.
             for span in self._about_history:
                 if span.source == place.source and span.start <= place.start < span.end:
@@ -128,8 +136,8 @@ class SearchContext:
                 doubled |= held & state[slot]
                 held |= state[slot]
             if wrong := doubled | deck ^ held:
-                problem = f"{' '.join(cards_in(wrong))} should lie in exactly one place"
-                return Finding("cards", Diagnostic(problem), run.script, check=self._miscount)
+                found = of_check("cards", "miscount", None, cards=Code(" ".join(cards_in(wrong))))
+                return evolve(found, script=run.script, check=self._miscount)
         return None
 
     def _undealt(self, run: Run, state: State) -> int:
@@ -143,7 +151,6 @@ class SearchContext:
 
     def _note_ending(self, run: Run, state: State) -> None:
         self.totals.note(state)
-        self.highest_total = max(self.highest_total, *run.by_team(state, "score"))
         if not run.value(state, "deal is void"):
             self.counts["scored"] += 1
             if not self.counts["fully dealt"] and not self._undealt(run, state):
@@ -151,21 +158,4 @@ class SearchContext:
         table, model = self.ruleset.table, self.ruleset.model
         winning = {table.team_of(seat) for seat in members(run.value(state, "winning seats"))}
         if len(winning) == table.teams > 1 and not ranks_the_winners(model):
-            problem = "the match can end with no one winner: every side wins at once"
-            hint = "Say who wins when several finish, as in `only(best(… by score[t]))`."
-            self.warnings["tie"] = warning(problem, model.winners.span, hint)
-
-
-def _steps_in_a_move(ruleset: CompiledRuleset) -> float:
-    """The mean over a few hundred random moves, with what it takes to keep track of one."""
-    machine, weights, chance = ruleset.machine, Weights(), Random(0)
-    engine = TracingInterpreter(machine)
-    engine.trace(range(len(machine.code)))
-    run = Run(ruleset, Script(0, (0,) * ruleset.table.teams), engine=engine).play(
-        lambda run: chance.choice(members(run.legal)) if len(run.actions) < 300 else None, deals=8
-    )
-    steps = sum(
-        len(taken) * (2 + sum(map(weights.of, expressions_in(machine.code[at]))))
-        for at, taken in engine.taken.items()
-    )
-    return 80 + steps / max(1, len(run.actions))
+            self.warnings["tie"] = warning("all_win", model.winners.span)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tarneeb_dsl.analysis.verify.runs import Run
-from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.explore.runs import Run
+from tarneeb_dsl.analysis.explore.scripts import Script
+from tarneeb_dsl.analysis.verify.phrases import Notice, named, warning
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.layout import PC
 from tarneeb_dsl.compiler.syntax import tree
-from tarneeb_dsl.diagnostics import Diagnostic, Span
 from tarneeb_dsl.games.examples import run_example
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import Entry
@@ -127,26 +127,23 @@ class Coverage:
                 if match := run_example(self._ruleset, written, file.name.text).match:
                     yield from Coverage(match.ruleset).of_log(match.log)
 
-    def warnings(self) -> Iterator[Diagnostic]:
+    def warnings(self) -> Iterator[Notice]:
         """A warning for each part that was never seen at work."""
         seen = {*self.seen, *(self._scored_in_examples() if self.unseen() else ())}
         for (what, name), part in self._expected():
             if (what, name) in seen or self._is_switched(part):
                 continue
             if what == "move":
-                problem, hint = "was never legal", "See which rules refuse it."
+                key = "never_legal"
             elif what not in ("applied", "refused"):
-                problem, hint = "was never reached", "Check its `when`, and what overrides it."
-            elif ("applied", name) in self.seen:
-                problem, hint = "never removed a move", "Whenever it applied, its `must` held."
+                key = "never_reached"
             else:
-                problem, hint = "never applied", "Check its `when`, and what overrides it."
-            yield warning(f"{part} {problem}", part.name_span, hint)
+                key = "never_removed" if ("applied", name) in self.seen else "never_applied"
+            yield warning(key, part.name_span, part=named(part))
         mentioned = _names_in_use(self._ruleset)
         for option in self._ruleset.model.options.values():
             if option.name not in mentioned:
-                hint = "Setting it changes nothing. Use it in a rule, or remove it."
-                yield warning(f"{option} is never read", option.name_span, hint)
+                yield warning("never_read", option.name_span, part=named(option))
 
     def _is_switched(self, part: p.Part) -> bool:
         """Whether an option that is a switch or a choice, not a number, may have turned it off."""
@@ -178,11 +175,6 @@ def _guards(model: RuleModel, moves: set[str]) -> Iterator[e.Expression | None]:
         if any(isinstance(it, s.Ask) and moves.intersection(it.moves) for it in statements):
             yield phase.when
             yield from (x for it in statements for x in it.expressions)
-
-
-def warning(message: str, span: Span | None, hint: str = "") -> Diagnostic:
-    """A diagnostic that is only a warning."""
-    return Diagnostic(message, span, hint, severity="warning")
 
 
 def _names_in_use(ruleset: CompiledRuleset) -> set[str]:

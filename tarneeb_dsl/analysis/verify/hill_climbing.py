@@ -7,12 +7,13 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.analysis.explore.condition_distance import CARDS, SCORES, STUBBORN
+from tarneeb_dsl.analysis.explore.distance_meter import DistanceMeter
+from tarneeb_dsl.analysis.explore.goals import Goal
+from tarneeb_dsl.analysis.explore.play_styles import RANDOM, Styles
+from tarneeb_dsl.analysis.explore.runs import Chooser, Run, State, exactly, replayed, roughly
+from tarneeb_dsl.analysis.explore.scripts import Script, exchanged_deal
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.distances import CARDS, SCORES, STUBBORN
-from tarneeb_dsl.analysis.verify.goals import Goal
-from tarneeb_dsl.analysis.verify.play_styles import RANDOM, Styles
-from tarneeb_dsl.analysis.verify.runs import Chooser, Run, State, exactly, replayed, roughly
-from tarneeb_dsl.analysis.verify.scripts import Script, exchanged_deal
 from tarneeb_dsl.model.cards import members, suit_of
 
 _PATIENCE, _PATIENCE_ONCE_MOVING = 200, 2_000
@@ -31,7 +32,10 @@ class Moment:
 class HillClimber:
     """Exchanges cards that are still hidden, and moves the scores, while that does no harm."""
 
-    def __init__(self, context: SearchContext, goal: Goal, moment: Moment, state: State) -> None:
+    def __init__(
+        self, context: SearchContext, meter: DistanceMeter, goal: Goal, moment: Moment
+    ) -> None:
+        self._distance_of, state = meter.measure(goal.distance), meter.padded(moment.state)
         self._context, self._goal, self._moment, self._state = context, goal, moment, state
         layout, deck = context.ruleset.machine.layout, context.ruleset.table.deck
         self._score, self._deal = layout["score"], state[layout["deal_number"]] - 1
@@ -79,7 +83,7 @@ class HillClimber:
         return Moment(self._script(), self._state, int(best + 0.5))
 
     def _measure(self) -> float:
-        distance = self._goal.far(self._state)
+        distance = self._distance_of(self._state)
         if distance % STUBBORN < 3 and not self._context.totals.can_start(self._starts):
             return distance + 0.5
         return distance

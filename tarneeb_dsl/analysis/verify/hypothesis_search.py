@@ -10,13 +10,13 @@ import hypothesis
 from attrs import evolve, frozen
 from hypothesis import strategies as st
 
+from tarneeb_dsl.analysis.explore.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.explore.play_styles import PICKS, Style, Styles
+from tarneeb_dsl.analysis.explore.runs import Run
+from tarneeb_dsl.analysis.explore.scripts import Script, rolled, turned_deal
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Found
-from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
 from tarneeb_dsl.analysis.verify.mentions import in_play
-from tarneeb_dsl.analysis.verify.play_styles import PICKS, Style, Styles
-from tarneeb_dsl.analysis.verify.runs import Run
-from tarneeb_dsl.analysis.verify.scripts import Script, rolled, turned_deal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules.through_defines import state_read
 

@@ -13,15 +13,16 @@ from operator import itemgetter
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.play_styles import Styles
+from tarneeb_dsl.analysis.explore.runs import Run, State, exactly
+from tarneeb_dsl.analysis.explore.scripts import exchanged_deal
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.findings import Finding, Found
-from tarneeb_dsl.analysis.verify.play_styles import Styles
-from tarneeb_dsl.analysis.verify.runs import Run, State, exactly
-from tarneeb_dsl.analysis.verify.scripts import exchanged_deal
+from tarneeb_dsl.analysis.verify.findings import Finding, of_check
+from tarneeb_dsl.analysis.verify.phrases import Code, Phrase, Seat, phrase
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
-from tarneeb_dsl.diagnostics import Diagnostic, Span
+from tarneeb_dsl.diagnostics import Span
 from tarneeb_dsl.games.events import Told
 from tarneeb_dsl.games.visibility import Entry
 from tarneeb_dsl.model.cards import CARDS, mask_of, members
@@ -30,10 +31,6 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.through_defines import state_read
 
 Pairs = Sequence[tuple[int, int]]
-_HINT = (
-    "If the players are meant to know, `show` the cards first or `announce` the fact. "
-    "If not, use `seen by owner`."
-)
 
 
 class Leaks:
@@ -86,7 +83,7 @@ class Leaks:
                 fewer = [other for other in pairs if other != pair]
                 if simpler := self._compare(run, seat, fewer, deal, last):
                     found, pairs = simpler, fewer
-            raise Found(found)
+            context.accuse(found)
 
     def _began(self, run: Run, deal: int) -> int:
         """Where a deal starts in the log."""
@@ -109,9 +106,11 @@ class Leaks:
                 shown.append((entry[2:], entry[1]))
         return shown
 
-    def _again(self, seat: int, pairs: Pairs, deal: int, run: Run) -> Finding | None:
-        deal = min(deal, len(run.start.deals) - 1, len(run.deals) - 1)
-        return self._compare(run, seat, pairs, deal, len(run.states) - 1)
+    def _again(self, seat: int, pairs: Pairs, run: Run) -> Finding | None:
+        """The same exchange, in the last deal of another run."""
+        if run.fault:
+            return None
+        return self._compare(run, seat, pairs, len(run.deals) - 1, len(run.states) - 1)
 
     def _compare(self, run: Run, seat: int, pairs: Pairs, deal: int, last: int) -> Finding | None:
         cards = {one: other for pair in pairs for one, other in (pair, pair[::-1])}
@@ -139,17 +138,16 @@ class Leaks:
                 if step > first and self._is_declared(run, rerun, step - 1):
                     return None
                 what, span = difference
-                exchanges = ", ".join(f"{CARDS[one]} with {CARDS[other]}" for one, other in pairs)
-                return Finding(
-                    "hidden",
-                    Diagnostic(f"{what} depends on cards hidden from seat {seat}", span, _HINT),
-                    evolve(
-                        run.script,
-                        deals=tuple(run.deals[: deal + 1]),
-                        actions=tuple(run.actions[:step]),
-                    ),
-                    (f"Exchange {exchanges}, which seat {seat} has not seen, and {what} changes.",),
-                    partial(self._again, seat, tuple(pairs), deal),
+                exchanges = tuple(
+                    phrase("exchange", one=Code(CARDS[one]), other=Code(CARDS[other]))
+                    for one, other in pairs
+                )
+                deals, actions = tuple(run.deals[: deal + 1]), tuple(run.actions[:step])
+                return evolve(
+                    of_check("hidden", "leak", span, what=what, seat=Seat(seat)),
+                    script=evolve(run.script, deals=deals, actions=actions),
+                    remarks=(phrase("remark.leak", pairs=exchanges, seat=Seat(seat), what=what),),
+                    check=partial(self._again, seat, tuple(pairs)),
                 )
         return None
 
@@ -171,7 +169,7 @@ class Leaks:
         states: tuple[State, State],
         legals: tuple[int, int],
         logs: tuple[list[Entry], list[Entry]],
-    ) -> tuple[str, Span | None] | None:
+    ) -> tuple[Phrase, Span | None] | None:
         """What the seat can tell apart, and the place in the rules most likely to blame."""
         ruleset, visibility = self._ruleset, self._ruleset.visibility(seat)
         ask = ruleset.interpreter.stopped_at(states[0])
@@ -180,22 +178,22 @@ class Leaks:
         if is_changed or logs[0] != logs[1]:
             one, other = (visibility.values(state) for state in states)
             for name in (name for name in one if one[name] != other[name]):
-                return f"`{name}`", self._blame(name)
+                return phrase("leaked.state", name=Code(f"`{name}`")), self._blame(name)
             if states[0][PLAYER] != states[1][PLAYER]:
-                return "whose turn it is", asked
+                return phrase("leaked.turn"), asked
             if is_changed:
-                return "the match score or the dealer", asked
+                return phrase("leaked.score"), asked
             events = [list(map(visibility.event, log)) for log in logs]
             if events[0] != events[1]:
                 told = [it for it in events[0] + events[1] if isinstance(it, Told)]
                 odd = next((it for it in told if told.count(it) == 1), None)
                 part = odd and ruleset.model.part(odd.name, "tell")
-                return "what the table is told", part.name_span if part else asked
+                return phrase("leaked.told"), part.name_span if part else asked
         if states[0][PLAYER] == seat:
             if legals[0] != legals[1]:
-                return "the set of legal moves", asked
+                return phrase("leaked.moves"), asked
             if self._advice(states[0], legals[0]) != self._advice(states[1], legals[0]):
-                return "the advice", asked
+                return phrase("leaked.advice"), asked
         return None
 
     def _advice(self, state: State, legal: int) -> list[int]:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.play_styles import Styles
+from tarneeb_dsl.analysis.explore.runs import Run, exactly, position_of
+from tarneeb_dsl.analysis.explore.scripts import Script
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.findings import Evidence, Found
-from tarneeb_dsl.analysis.verify.play_styles import Styles
-from tarneeb_dsl.analysis.verify.runs import Run, exactly, position_of
-from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.verify.findings import Evidence
+from tarneeb_dsl.analysis.verify.phrases import Code, phrase
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PC
 from tarneeb_dsl.compiler.machine.program import Ask
@@ -53,7 +54,7 @@ class Opening:
         code = context.ruleset.machine.code
         asks = (code[at] for at in sorted(self._asks))
         phases = dict.fromkeys(f"`{ask.phases[-1]}`" for ask in asks if isinstance(ask, Ask))
-        what = f"states of {' and '.join(phases)}, on one deal"
+        what = phrase("what.states", phases=tuple(map(Code, phases)))
         return Evidence("sampled" if self._waiting else "every", len(self._onward), what)
 
     def _script(self, actions: tuple[int, ...]) -> Script:
@@ -96,4 +97,4 @@ class Opening:
             choose = exactly([*self._ways[cycle[0]], *steps])
             run = Run(self._context.ruleset, self._start).play(choose, long_deal=0)
             if found := self._context.fault_in(run):
-                raise Found(found) from None
+                self._context.accuse(found)

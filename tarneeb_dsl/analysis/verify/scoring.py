@@ -7,17 +7,17 @@ from functools import partial
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.condition_distance import NEVER
+from tarneeb_dsl.analysis.explore.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.explore.play_styles import RANDOM, Styles
+from tarneeb_dsl.analysis.explore.runs import Chooser, Run, State
+from tarneeb_dsl.analysis.explore.scripts import Script
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.coverage import Feature, warning
-from tarneeb_dsl.analysis.verify.distances import NEVER
-from tarneeb_dsl.analysis.verify.findings import Evidence, Finding, Found, claim_against
-from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.verify.coverage import Feature
+from tarneeb_dsl.analysis.verify.findings import Evidence, Found, of_fault
 from tarneeb_dsl.analysis.verify.hill_climbing import pursue
-from tarneeb_dsl.analysis.verify.play_styles import RANDOM, Styles
-from tarneeb_dsl.analysis.verify.runs import Chooser, Run, State
-from tarneeb_dsl.analysis.verify.scripts import Script
+from tarneeb_dsl.analysis.verify.phrases import Code, phrase, warning
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.outcome_search import OutcomeSearch, first_fitting
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -38,7 +38,7 @@ class Scorer:
     def __init__(self, context: SearchContext, styles: Styles) -> None:
         self._context, self._styles, self._ruleset = context, styles, context.ruleset
         self._dealer = self._ruleset.table.seats - 1
-        self._failed: list[tuple[Outcome, Diagnostic]] = []
+        self._failed: list[tuple[Outcome, Fault]] = []
         self._showing: dict[Feature, Outcome] = {}
 
     def score_outcomes(self) -> Evidence | None:
@@ -56,11 +56,12 @@ class Scorer:
                     is_whole = False
                     break
         except Fault as fault:
-            raise Found(Finding("runs", fault.diagnostic)) from None
+            found = of_fault(fault.site.kind, fault.diagnostic, phrase("remark.in_questions"))
+            raise Found(found) from None
         if self._failed:
             self._judge_failures()
             return None
-        what = "outcomes that the questions allow"
+        what = phrase("what.outcomes")
         return Evidence("every" if is_whole else "sampled", count, what)
 
     def _affordable(self, prompt: Prompt) -> Sequence[int]:
@@ -116,7 +117,7 @@ class Scorer:
             entry = machine.voiding if outcome.ending == "void" else machine.scoring
             self._ruleset.interpreter.run(state, log, entry)
         except Fault as fault:
-            self._failed.append((outcome, fault.diagnostic))
+            self._failed.append((outcome, fault))
             return
         context.totals.note(state, is_played=False)
         for feature in context.coverage.of_log(log):
@@ -124,22 +125,20 @@ class Scorer:
             context.coverage.add([feature], None)
 
     def _judge_failures(self) -> None:
-        """A failure is the rules' if play repeats it, or if nothing that was played disproves it.
-        Otherwise the questions leave out something that the scoring reads."""
+        """A failure is a fault if play repeats it, and a suspect until then. If play gives those
+        answers and does not fail, the questions leave out something that the scoring reads."""
         outcome, fault = self._failed[len(self._failed) // 2]
         disproved = False
         for each, _ in (self._failed[len(self._failed) // 2], self._failed[0], self._failed[-1]):
             disproved = self._play_out(each) is not None or disproved
-        if disproved or claim_against(fault) == "invariants":
+        kind, problem = fault.site.kind, fault.diagnostic
+        if disproved or kind == "invariant":
             self._context.warnings["questions"] = warning(
-                f"with only the answers to the questions to go by: {fault.message}",
-                fault.span,
-                "`tarneeb-dsl score` needs a `question` for everything that the scoring reads.",
+                "questions", problem.span, what=phrase(f"fault.{kind}")
             )
-            return
-        answers = ", ".join(_spelt(self._ruleset, outcome))
-        remark = f"It fails for this outcome, which the questions allow: {answers}."
-        raise Found(Finding(claim_against(fault), fault, remarks=(remark,)))
+        else:
+            answers = Code(", ".join(_spelt(self._ruleset, outcome)))
+            self._context.accuse(of_fault(kind, problem, phrase("answers", answers=answers)))
 
     def play_out_the_rest(self) -> None:
         """Looks for real deals that reach the cases which so far only answers have."""

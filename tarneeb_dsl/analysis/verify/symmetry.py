@@ -7,22 +7,21 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.runs import Run, exactly
+from tarneeb_dsl.analysis.explore.scripts import rolled
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.findings import Finding, Found
+from tarneeb_dsl.analysis.verify.findings import Finding, of_check
 from tarneeb_dsl.analysis.verify.leaks import Leaks
 from tarneeb_dsl.analysis.verify.mentions import in_play
-from tarneeb_dsl.analysis.verify.runs import Run, exactly
-from tarneeb_dsl.analysis.verify.scripts import rolled
+from tarneeb_dsl.analysis.verify.phrases import Code, Phrase, Seat, phrase
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
-from tarneeb_dsl.diagnostics import Diagnostic, Span
+from tarneeb_dsl.diagnostics import Span
 from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.model.cards import mask_of, members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules.through_defines import walk_through_defines
-
-_HINT = "Seat 0 comes first in `first(…)` and in `for`. Count from the dealer, or state a rule."
 
 
 class SymmetryChecks:
@@ -43,7 +42,7 @@ class SymmetryChecks:
             context.counts["records"] += 1
             context.spend(2 * len(run.actions) + 30 * len(run.deals))
             if found := self._from_its_record(run):
-                raise Found(found)
+                self._context.accuse(found)
 
     def examine_closely(self, run: Run) -> None:
         """For a run that meets a rare condition, which may be what gives a hand away."""
@@ -57,7 +56,7 @@ class SymmetryChecks:
             self._context.counts["turned"] += len(run.finished)
             self._context.spend(1.2 * len(run.actions))
             if found := self._turned(run):
-                raise Found(found)
+                self._context.accuse(found)
 
     def _turned(self, run: Run) -> Finding | None:
         script = self._context.mapper.turned_script(run.script)
@@ -74,17 +73,15 @@ class SymmetryChecks:
                 and it.type.base in ("seat", "team")
             )
             deals = run.deals[: max(1, sum(start < step for start in run.starts))]
-            problem = "the result depends on the numbers of the seats"
-            return Finding(
-                "seats",
-                Diagnostic(problem, next(ordering, span), _HINT),
-                evolve(run.script, deals=tuple(deals), actions=tuple(run.actions[:step])),
-                (f"With the dealer and every hand moved one seat on, {what}.",),
-                self._turned,
+            return evolve(
+                of_check("seats", "seats", next(ordering, span)),
+                script=evolve(run.script, deals=tuple(deals), actions=tuple(run.actions[:step])),
+                remarks=(phrase("remark.turned", what=what),),
+                check=self._turned,
             )
         return None
 
-    def _differences(self, run: Run, rerun: Run) -> Iterator[tuple[int, str, Span | None]]:
+    def _differences(self, run: Run, rerun: Run) -> Iterator[tuple[int, Phrase, Span | None]]:
         """After how many actions the rerun is not the run turned, how, and where to look."""
         model, turned = run.ruleset.model, self._context.mapper.turned
         seats = model.table.seats
@@ -95,17 +92,18 @@ class SymmetryChecks:
                 scores, got = rolled(run.by_team(one, "score")), rerun.by_team(other, "score")
                 if scores != got:
                     place = model.scores[0].name_span if model.scores else None
-                    yield step, f"the totals are {list(got)}, not {list(scores)}", place
+                    yield step, phrase("turned.totals", got=got, wanted=scores), place
                 winners = sorted(
                     (it + 1) % seats for it in members(run.value(one, "winning seats"))
                 )
                 if winners != (won := members(rerun.value(other, "winning seats"))):
-                    yield step, f"the winners are seats {won}, not {winners}", model.winners.span
+                    what = phrase("turned.winners", got=_seats(won), wanted=_seats(winners))
+                    yield step, what, model.winners.span
                 dealer = (run.value(one, "dealer") + 1) % seats
                 if dealer != (deals := rerun.value(other, "dealer")):
                     yield (
                         step,
-                        f"seat {deals} deals next, not seat {dealer}",
+                        phrase("turned.dealer", got=Seat(deals), wanted=Seat(dealer)),
                         model.next_dealer.span,
                     )
             ask = run.engine.stopped_at(one)
@@ -113,12 +111,12 @@ class SymmetryChecks:
                 if (player := (one[PLAYER] + 1) % seats) != other[PLAYER]:
                     yield (
                         step,
-                        f"seat {other[PLAYER]} is to move, not seat {player}",
+                        phrase("turned.player", got=Seat(other[PLAYER]), wanted=Seat(player)),
                         ask.stuck.span,
                     )
                 legal = legal if is_plain else mask_of(turned[it] for it in members(legal))
                 if legal != rerun.legals[step]:
-                    yield step, "the player to move has other legal moves", ask.stuck.span
+                    yield step, phrase("turned.moves"), ask.stuck.span
 
     def _from_its_record(self, run: Run) -> Finding | None:
         table = run.ruleset.table
@@ -131,10 +129,14 @@ class SymmetryChecks:
         try:
             game = Rules(run.ruleset).replay(json.loads(json.dumps(run.record())))
         except (RecordError, RulesError) as error:
-            problem = str(error)
+            problem: object = Code(str(error))
         else:
             if (game.scores, game.deal_number, game.legal_moves()) == expected:
                 return None
-            problem = "it ends in another position"
-        diagnostic = Diagnostic(f"the record of this play does not replay: {problem}")
-        return Finding("records", diagnostic, run.script, check=self._from_its_record)
+            problem = phrase("elsewhere")
+        found = of_check("records", "record", None, problem=problem)
+        return evolve(found, script=run.script, check=self._from_its_record)
+
+
+def _seats(seats: list[int]) -> tuple[Seat, ...] | Phrase:
+    return tuple(map(Seat, seats)) or phrase("nobody")

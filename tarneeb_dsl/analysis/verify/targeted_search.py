@@ -8,17 +8,16 @@ from functools import partial
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.condition_distance import NEVER, STUBBORN
+from tarneeb_dsl.analysis.explore.distance_meter import DistanceMeter
+from tarneeb_dsl.analysis.explore.goals import Goal, RulesGoals
+from tarneeb_dsl.analysis.explore.hand_shapes import FORMS, Shape, shaped
+from tarneeb_dsl.analysis.explore.play_styles import ADVISED, RANDOM, Styles
+from tarneeb_dsl.analysis.explore.runs import Chooser, Dealing, Run, State, exactly, replayed
+from tarneeb_dsl.analysis.explore.scripts import Script, turned_deal
+from tarneeb_dsl.analysis.explore.tracing import TracingInterpreter
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.distances import NEVER, STUBBORN, Distances
-from tarneeb_dsl.analysis.verify.findings import Found
-from tarneeb_dsl.analysis.verify.goals import Goal, GoalFinder
-from tarneeb_dsl.analysis.verify.hand_shapes import FORMS, Shape, shaped
 from tarneeb_dsl.analysis.verify.hill_climbing import HillClimber, Moment, before_last_deal, pursue
-from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Styles
-from tarneeb_dsl.analysis.verify.runs import Chooser, Dealing, Run, State, exactly, replayed
-from tarneeb_dsl.analysis.verify.scripts import Script, turned_deal
-from tarneeb_dsl.analysis.verify.tracing import TracingInterpreter, are_in_step
-from tarneeb_dsl.compiler.lower.match import lower
 from tarneeb_dsl.compiler.machine.program import Ask
 
 _ORDINARY_RUNS, _LOPSIDED_RUNS = 6, 24
@@ -35,16 +34,17 @@ class TargetedSearch:
     """
 
     def __init__(
-        self, context: SearchContext, styles: Styles, examine: Callable[[Run], None]
+        self,
+        context: SearchContext,
+        styles: Styles,
+        goals: RulesGoals,
+        examine: Callable[[Run], None],
     ) -> None:
         self._context, self._styles, self._examine = context, styles, examine
-        fast = context.ruleset.machine
-        plain = lower(context.ruleset.model, audit=True, optimised=False)
-        self._engine = TracingInterpreter(fast if are_in_step(fast, plain) else plain)
-        self._layout = plain.layout
-        self._distances = Distances(self._layout, context.meter)
-        self._finder = GoalFinder(plain, self._distances)
-        self._unreached = set(range(len(plain.code)))
+        self._finder, self._layout = goals, goals.machine.layout
+        self._engine = TracingInterpreter(goals.machine)
+        self._meter = DistanceMeter(self._layout, context.meter)
+        self._unreached = set(range(len(goals.machine.code)))
         self._open: dict[int, dict[Goal, list[Moment]]] = {}
         self._met = 0
         self._followed: Counter[Goal] = Counter()
@@ -143,7 +143,7 @@ class TargetedSearch:
         run = Run(context.ruleset, start, dealing, self._engine).play(choose, deals)
         context.spend(1.3 * len(run.actions) + 10, run.advice_steps)
         if run.fault and (found := context.fault_in(run)):
-            raise Found(found)
+            context.accuse(found)
         return run
 
     def _watch(
@@ -160,11 +160,13 @@ class TargetedSearch:
             if taken and at in self._unreached:
                 self._unreached.remove(at)
                 self._open[at] = {goal: [] for goal in self._finder.at(at)}
+                for goal in self._open[at]:
+                    self._meter.measure(goal.distance)  # First, so that `padded` has room for it.
                 self._context.spend(steps=1_000 * len(self._open[at]))
             if len(taken) > 10:
                 taken = [*taken[:4], *chance.sample(taken[4:-2], 4), *taken[-2:]]
             for state in taken:
-                self._measure(at, script, self._distances.padded(state))
+                self._measure(at, script, self._meter.padded(state))
         self._context.spend()
         return run
 
@@ -173,7 +175,7 @@ class TargetedSearch:
         for goal, moments in list(goals.items()):
             if self._costs[goal] > _MOST_STEPS:
                 continue
-            before, distance = meter.steps, goal.far(state)
+            before, distance = meter.steps, self._meter.measure(goal.distance)(state)
             self._costs[goal] += int(meter.steps - before)
             if not distance:
                 del goals[goal]
@@ -197,9 +199,7 @@ class TargetedSearch:
         for moment in [first] if first is second else [first, second]:
             if not moment.distance % STUBBORN or moment.distance >= NEVER:
                 continue
-            reached = HillClimber(
-                self._context, goal, moment, self._distances.padded(moment.state)
-            ).climb()
+            reached = HillClimber(self._context, self._meter, goal, moment).climb()
             if reached.distance % STUBBORN == 0:
                 self._followed[goal] += 1
                 self._costs[goal] = 0
@@ -222,7 +222,9 @@ class TargetedSearch:
         self._engine.trace([goal.at])
         run = self._traced_run(script, choose, len(script.deals))
         states = self._engine.taken[goal.at][-80:]
-        return run, min(map(goal.far, map(self._distances.padded, states)), default=NEVER)
+        return run, min(
+            map(self._meter.measure(goal.distance), map(self._meter.padded, states)), default=NEVER
+        )
 
 
 def _stale(distance: int) -> int:

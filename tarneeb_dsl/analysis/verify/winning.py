@@ -1,129 +1,132 @@
-"""Checks the ends of a match: the draw for places, the last deal, and that somebody can win."""
+"""Checks that a match can be won, from its start and from wherever long matches have come to.
+
+A position is accused only when every way of steering play from it has stopped making progress,
+and none has ended the match. That is strong evidence and no proof, so the report gives it in full.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Iterator
 
 from attrs import evolve
 
+from tarneeb_dsl import limits
+from tarneeb_dsl.analysis.explore import condition_distance as d
+from tarneeb_dsl.analysis.explore.kernel_values import start_regions
+from tarneeb_dsl.analysis.explore.match_search import WORK_OF_A_CALL, MatchSearch
+from tarneeb_dsl.analysis.explore.scripts import Script
+from tarneeb_dsl.analysis.steps import Steps, run_to_end
 from tarneeb_dsl.analysis.verify.context import SearchContext
-from tarneeb_dsl.analysis.verify.findings import Evidence, Finding, Found, claim_against
-from tarneeb_dsl.analysis.verify.mentions import sets_the_score
-from tarneeb_dsl.analysis.verify.play_styles import ADVISED, RANDOM, Styles
-from tarneeb_dsl.analysis.verify.runs import Run, exactly
-from tarneeb_dsl.analysis.verify.scripts import Script
-from tarneeb_dsl.analysis.verify.starting_scores import Scores
-from tarneeb_dsl.diagnostics import Diagnostic
-from tarneeb_dsl.errors import RulesError
-from tarneeb_dsl.games.setup import set_up
+from tarneeb_dsl.analysis.verify.dead_totals import dead_totals
+from tarneeb_dsl.analysis.verify.findings import Finding, Found, of_check
+from tarneeb_dsl.analysis.verify.match_checks import MatchChecks
+from tarneeb_dsl.analysis.verify.phrases import Code, Phrase, phrase, warning
+from tarneeb_dsl.analysis.verify.suspects import towards
+from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.model.rules.through_defines import state_read
 
-_LONG_MATCH = 60
-_VERY_LONG_MATCH = 300
+_MOST_CANDIDATES = 24
+_MOST_CALLS = 6
+"""A pursuit that still comes nearer after this many is left undecided."""
+_LEAST_DEALS = 2_000
+"""No position is accused on fewer."""
 
 
-def draw_for_places(context: SearchContext) -> None:
-    """Checks the draw for places on many seeds."""
-    count = 0
-    while context.ruleset.machine.opening is not None and context.has_budget:
-        seed, count = context.chance.getrandbits(20), count + 1
-        context.spend(12)
-        try:
-            set_up(context.ruleset, seed)
-        except RulesError as error:
-            fault = error.diagnostics[0]
-            remark = f"It fails in the draw for places, as `tarneeb-dsl run --seed {seed}` shows."
-            raise Found(Finding(claim_against(fault), fault, remarks=(remark,))) from None
-    if count:
-        context.evidence["runs"].append(Evidence("sampled", count, "draws for places"))
-
-
-def play_last_deals(context: SearchContext, styles: Styles, examine: Callable[[Run], None]) -> None:
-    """Plays known deals again, from scores that make the totals land on the target, or level."""
-    chance, known = context.chance, list(context.by_gains.items())
-    random = styles.chooser([RANDOM], chance)
-    while context.has_budget and known:
-        gains, script = chance.choice(known)
-        context.spend(steps=2_000)
-        if scores := context.totals.landing(gains, chance):
-            examine(context.play(evolve(script, scores=scores), exactly(script.actions, random)))
-
-
-def play_matches(context: SearchContext, styles: Styles) -> None:
-    """Plays whole matches, and then looks for totals from which nobody can win."""
-    totals, model = context.totals, context.ruleset.model
-    while True:
-        context.play(context.start(), styles.chooser([ADVISED], context.chance), _LONG_MATCH)
-        if not context.has_budget:
-            break
-    if not context.counts["won"] and not _is_won_in_play(context, styles, totals.zero):
-        problem = "nobody can win the match: no play that was tried ends with a winner"
-        hint = "Check that the scores can grow to what `winners` asks for."
-        remark = (
-            f"In {context.counts['deals']:,} deals, some of them from late in a match, the highest "
-            f"total was {context.highest_total}."
-        )
-        raise Found(
-            Finding("winner", Diagnostic(problem, model.winners.span, hint), None, (remark,))
-        )
-    if (
-        state_read(model.defines, [model.winners]) != {"score"}
-        or sets_the_score(model)
-        or not totals.step
-    ):
+def check_winning(context: SearchContext, matches: MatchChecks) -> Iterator[None]:
+    """Raises `Found` for a real match that cannot end. A mere suspect is a warning."""
+    suspect, span = dead_totals(context), context.ruleset.model.winners.span
+    if not (matches.started or suspect or not context.counts["won"]):
         return
-    gains, walks = list(totals.gains), 30
-    for _ in range(walks):
-        way = [totals.zero]
-        while len(way) < _LONG_MATCH and not totals.is_won(way[-1]):
-            way.append(_plus(way[-1], context.chance.choice(gains)))
-        if totals.is_won(way[-1]) or _last_step_to_a_win(context, way[-1]):
-            continue
-        dead = next((it for it in way if not _last_step_to_a_win(context, it)), way[-1])
-        if not _is_won_in_play(context, styles, dead):
-            script = context.play(Script(0, dead), exactly(())).script
-            problem = f"the match never ends once the totals are {', '.join(map(str, dead))}"
-            hint = "No score that a deal can give leads from there to a winner."
-            steps = " → ".join(":".join(map(str, it)) for it in way[: way.index(dead) + 1])
-            remark = f"Deal by deal, the totals can come there like this: {steps}."
-            diagnostic = Diagnostic(problem, model.winners.span, hint)
-            raise Found(Finding("winner", diagnostic, script, (remark,)))
-        return
+    if search := matches.search():
+        check = _WinningCheck(context, matches, search)
+        candidates = sorted(search.memory.listed("unfinished"))[:_MOST_CANDIDATES]
+        if not context.counts["won"] + search.memory["won"]:
+            candidates = [0]
+        elif suspect and any(suspect):
+            nearest = list(towards(context, matches, Script(0, suspect)))[-1:]
+            candidates[:0] = filter(None, (search.deal_after(it.deal) for it in nearest))
+        for deal in candidates:
+            yield from check.examine(deal)
+            if not context.has_budget:
+                break
+    elif suspect and any(suspect):
+        context.warnings["dead"] = warning("dead_totals", span, totals=suspect)
+    if not context.counts["won"] + (search.memory["won"] if search else 0):
+        context.warnings["unwon"] = warning("never_won", span)
 
 
-def _plus(scores: Scores, gains: Scores, times: int = 1) -> Scores:
-    return tuple(score + times * gain for score, gain in zip(scores, gains, strict=True))
+class _WinningCheck:
+    """Tries to end the match from the start of a deal, or for the deal 0, of the match."""
 
+    def __init__(self, context: SearchContext, matches: MatchChecks, search: MatchSearch) -> None:
+        self._context, self._search, self._memory = context, search, search.memory
+        self._winning, self._ending = matches.goals.winning, matches.goals.machine.ending
 
-def _last_step_to_a_win(context: SearchContext, start: Scores) -> Scores | None:
-    """Adds up gains that deals have given, steering a team to a mark, until somebody wins."""
-    totals, chance = context.totals, context.chance
-    gains = list(totals.gains)
-    for mark in 2 * (totals.marks or [0]):
-        for team in range(len(start)):
-            scores = start
-            for _ in range(100):
-                gap = mark - scores[team]
-                gain = min(chance.choices(gains, k=4), key=lambda it: abs(gap - it[team]))
-                after = _plus(scores, gain, max(1, abs(gap) // (4 * totals.widest_gain)))
-                if totals.is_won(after):
-                    return scores
-                scores = after
-    return None
+    def examine(self, deal: int) -> Iterator[None]:
+        """Raises `Found`, for the earliest deal of its match from which that cannot end."""
+        if not (yield from self._seems_dead(deal)):
+            return
+        match = self._memory.match_to(deal)
+        first = bisect_left(match, True, key=lambda it: run_to_end(self._seems_dead(it)))
+        for each in dict.fromkeys([*match[first : first + 1], deal]):
+            if found := (yield from self._dead_end(each)):
+                raise Found(found)
 
+    def _seems_dead(self, deal: int) -> Steps[bool]:
+        with self._search.only_from(deal):
+            return (yield from self._stalls()) is not None
 
-def _is_won_in_play(context: SearchContext, styles: Styles, start: Scores) -> bool:
-    starts = [start]
-    if context.totals.step and (near := _last_step_to_a_win(context, start)):
-        starts.insert(0, near)
-    return any(
-        context.play(
-            Script(0, scores, seed=context.seed), styles.chooser(table, context.chance), deals
-        ).is_won
-        for scores in starts
-        for table, deals in (
-            ([RANDOM], _VERY_LONG_MATCH),
-            ([ADVISED, styles.plain[0]], _LONG_MATCH),
-            ([ADVISED], _LONG_MATCH),
-        )
-    )
+    def _stalls(self) -> Steps[int | None]:
+        """Steers for a win. Gives the deal at which that stalled, or None if it did not."""
+        won, least = self._memory["won"], None
+        approaches = self._search.approaches(self._ending, self._winning, WORK_OF_A_CALL)
+        for _, approach in zip(range(_MOST_CALLS), approaches, strict=False):
+            if self._memory["won"] > won:
+                return None
+            if approach.distance == least:
+                return approach.deal
+            least = approach.distance
+            yield
+        return None
+
+    def _dead_end(self, deal: int) -> Steps[Finding | None]:
+        search, memory = self._search, self._memory
+        with search.only_from(deal):
+            won, deals = memory["won"], memory["deals"]
+            if not (nearest := (yield from self._stalls())):
+                return None
+            yield from search.play_matches(2 * WORK_OF_A_CALL)
+            # The winners may hang on a flag that some total sets, which gives no sense of distance.
+            for distance in self._extreme_totals():
+                next(search.approaches(self._ending, distance, WORK_OF_A_CALL), None)
+                yield
+            deals = memory["deals"] - deals
+            if memory["won"] > won or deals < _LEAST_DEALS or not search.can_go_on:
+                return None
+            argument = (phrase("remark.no_win", deals=deals), *self._ranges())
+            span = self._context.ruleset.model.winners.span
+            if deal and memory.number_of(deal) > 1:
+                found = of_check("winner", "dead_end", span, totals=memory.totals_at(deal))
+                return evolve(found, script=search.script(deal, 0), remarks=argument)
+            found = of_check("winner", "no_winner", span)
+            remarks = (phrase("remark.nearest_to_a_win"), *argument)
+            return evolve(found, script=search.script(nearest), remarks=remarks)
+
+    def _extreme_totals(self) -> Iterator[d.Distance]:
+        slots = self._search.ruleset.machine.layout.named["score"].slots
+        for slot, wanted in [*((it, limits.INTEGER) for it in slots), (slots[0], -limits.INTEGER)]:
+            yield d.Gap(None, m.Load(slot), m.Const(wanted // 2), 0, 0)
+
+    def _ranges(self) -> Iterator[Phrase]:
+        """How far each number that decides the winners has moved since the search was rooted."""
+        ruleset = self._search.ruleset
+        model, ranges = ruleset.model, iter(self._memory.ranges())
+        deciding = state_read(model.defines, [model.winners])
+        for region in start_regions(ruleset):
+            own = [next(ranges) for _ in region.slots]
+            type = model.state[region.name].type
+            if region.name in deciding and type.base == "int" and not (type.many or type.optional):
+                low, high = min(it for it, _ in own), max(it for _, it in own)
+                key = "remark.stayed_at" if low == high else "remark.stayed_between"
+                yield phrase(key, name=Code(f"`{region.name}`"), low=low, high=high)

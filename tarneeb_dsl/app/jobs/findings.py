@@ -8,7 +8,7 @@ from attrs import frozen
 
 from tarneeb_dsl.analysis.intervals import Estimate
 from tarneeb_dsl.analysis.verify.counterexamples import RuleRefusal
-from tarneeb_dsl.analysis.verify.findings import Evidence
+from tarneeb_dsl.analysis.verify.report import Status
 from tarneeb_dsl.app.failures import Problem
 
 
@@ -30,9 +30,15 @@ class MadeMove:
 
 @frozen
 class FoundFault:
-    """A fault, with the hands that matter, the moves of its deal and the refusals at their end."""
+    """A fault, with the hands that matter, the moves of its deal and the refusals at their end.
+
+    `headline` says it to a player, and `problem` to whoever edits the rules. `record` is a match
+    from the first deal.
+    """
 
     claim: str
+    kind: str
+    headline: str
     problem: Problem
     hands: tuple[DealtHand, ...]
     moves: tuple[MadeMove, ...]
@@ -42,22 +48,33 @@ class FoundFault:
 
 
 @frozen
+class Checked:
+    """So many cases of one sort were checked: `every` one that there is, or a sample."""
+
+    how: Literal["every", "sampled"]
+    count: int
+    what: str
+
+
+@frozen
 class Claim:
     """Something that should be true of any rules, and how far it was `checked`."""
 
     claim: str
     text: str
-    status: Literal["fails", "holds", "not checked"]
-    checked: tuple[Evidence, ...]
+    status: Status
+    checked: tuple[Checked, ...]
     note: str
 
 
 @frozen
 class VerifyFindings:
-    """What a search of one ruleset found."""
+    """What a search of one ruleset found. `notes` say what it had to do without."""
 
     ok: bool
     cut_short: bool
+    summary: str
+    notes: tuple[str, ...]
     claims: tuple[Claim, ...]
     faults: tuple[FoundFault, ...]
     warnings: tuple[Problem, ...]

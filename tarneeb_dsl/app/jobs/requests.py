@@ -20,6 +20,7 @@ class StartVerify:
     family: tuple[str, ...] = ()
     seed: int = 0
     effort: float | None = None
+    language: str = "en"
     kind: Literal["job.verify"] = "job.verify"
 
 

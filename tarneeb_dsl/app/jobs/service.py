@@ -56,15 +56,19 @@ class JobService:
     def _verify(self, request: requests.StartVerify) -> _Running:
         _require_positive(effort=request.effort)
         rules, seed, effort = request.rules, request.seed, request.effort
+        language = checked_language(request.language)
         if not (request.family and rules.names):
-            return verify_job(rules.load(self._store), seed, effort), summaries.of_verification
+            search = verify_job(rules.load(self._store), seed, effort, language=language)
+            return search, partial(summaries.of_verification, language=language)
         store = self._store.with_texts(rules.texts)
 
         def load(*names: str, options: Mapping[str, object] | None = None) -> CompiledRuleset:
             return compile_named(names, store, options or {})
 
-        job = family_job(load, rules.names, request.family, rules.options, seed, effort)
-        return job, summaries.of_family
+        job = family_job(
+            load, rules.names, request.family, rules.options, seed, effort, language=language
+        )
+        return job, partial(summaries.of_family, language=language)
 
     def _diff(self, request: requests.StartDiff) -> _Running:
         _require_positive(deals=request.deals)

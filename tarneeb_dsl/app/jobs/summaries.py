@@ -10,52 +10,70 @@ from tarneeb_dsl.analysis.diff.report import record_of
 from tarneeb_dsl.analysis.diff.wording import PositionWording, change_in_words
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import Sums
-from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, Prose
+from tarneeb_dsl.analysis.verify.counterexamples import Counterexample
+from tarneeb_dsl.analysis.verify.fault_text import in_plain_words, told_diagnostic
 from tarneeb_dsl.analysis.verify.findings import CLAIMS
+from tarneeb_dsl.analysis.verify.phrases import phrase
 from tarneeb_dsl.analysis.verify.report import Verification
+from tarneeb_dsl.analysis.verify.story import Prose, story
 from tarneeb_dsl.app.failures import Problem
 from tarneeb_dsl.app.jobs import findings
 from tarneeb_dsl.app.jobs.verify import FamilyVerification
 from tarneeb_dsl.app.play.names import named_seats
 from tarneeb_dsl.words.language import language_named
+from tarneeb_dsl.words.translator import Translator, capitalised
 
 
-def of_verification(result: Verification) -> findings.VerifyFindings:
-    """The claims, faults and warnings of one search."""
+def of_verification(result: Verification, language: str) -> findings.VerifyFindings:
+    """The claims, faults and warnings of one search, told with names for the seats."""
+    names = named_seats((), result.model.table.seats, language)
+    translator = Translator(result.model, language, names)
     claims = tuple(
         findings.Claim(
             claim,
-            text,
+            phrase(f"claim.{claim}").told(translator),
             result.status(claim),
-            tuple(result.evidence[claim]),
-            "" if result.evidence[claim] else result.waived.get(claim, ""),
+            tuple(
+                findings.Checked(it.how, it.count, it.what.told(translator))
+                for it in result.evidence[claim]
+            ),
+            result.note_on(claim, translator),
         )
-        for claim, text in CLAIMS.items()
+        for claim in CLAIMS
     )
-    faults, warnings = tuple(map(_fault, result.faults)), tuple(map(Problem.of, result.warnings))
-    return findings.VerifyFindings(result.ok, result.cut_short, claims, faults, warnings)
+    return findings.VerifyFindings(
+        ok=result.ok,
+        cut_short=result.cut_short,
+        summary=result.summary(translator),
+        notes=tuple(note.told(translator) for note in result.notes),
+        claims=claims,
+        faults=tuple(_fault(fault, translator) for fault in result.faults),
+        warnings=tuple(map(Problem.of, result.told_warnings(translator))),
+    )
 
 
-def _fault(fault: Counterexample) -> findings.FoundFault:
+def _fault(fault: Counterexample, translator: Translator) -> findings.FoundFault:
     return findings.FoundFault(
         claim=fault.claim,
-        problem=Problem.of(fault.diagnostic),
+        kind=fault.kind,
+        headline=capitalised(in_plain_words(fault, translator).message),
+        problem=Problem.of(told_diagnostic(fault, translator)),
         hands=tuple(findings.DealtHand(seat, cards) for seat, cards in fault.hands),
         moves=tuple(findings.MadeMove(seat, move) for seat, move in fault.moves),
-        refused=fault.refused,
-        story=tuple(it.text if isinstance(it, Prose) else it for it in fault.story),
-        record=json.dumps(fault.record) if fault.record else None,
+        refused=fault.refused(translator),
+        story=tuple(it.text if isinstance(it, Prose) else it for it in story(fault, translator)),
+        record=json.dumps(fault.record) if fault.play else None,
     )
 
 
-def of_family(result: FamilyVerification) -> findings.FamilyFindings:
+def of_family(result: FamilyVerification, language: str) -> findings.FamilyFindings:
     """Each combination, with its own search unless it did not load."""
     combinations = tuple(
         findings.Combination(
             it.variants,
             it.status,
-            it.reason,
-            of_verification(it.verification) if it.verification else None,
+            it.told_reason(language),
+            of_verification(it.verification, language) if it.verification else None,
         )
         for it in result.pairings
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 
 from attrs import frozen
 
@@ -12,9 +12,10 @@ from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork
 from tarneeb_dsl.analysis.verify import combinations
 from tarneeb_dsl.analysis.verify.combinations import Loader, Pairing
 from tarneeb_dsl.analysis.verify.report import Verification
-from tarneeb_dsl.analysis.verify.search import verify_in_steps
+from tarneeb_dsl.analysis.verify.verification import verify_in_steps
 from tarneeb_dsl.app.jobs.job import Job
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.words.language import FALLBACK, language_named
 
 FAMILY_EFFORT = 0.25
 
@@ -45,13 +46,23 @@ def verify_job(
     seed: int = 0,
     effort: float | None = None,
     seconds: float | None = None,
+    *,
+    language: str = FALLBACK,
+    engine: str = "auto",
 ) -> Job[Verification]:
     """Searches the rules for faults, for at most `seconds`."""
-    return Job(
-        lambda progress: verify_in_steps(
-            ruleset, seed, effort or 1, seconds=seconds, progress=progress
+    say = language_named(language).say
+
+    def work(progress: Progress) -> Steps[Verification]:
+        def report(stage: str, share: float) -> None:
+            progress(stage_name(stage), share)
+
+        return verify_in_steps(
+            ruleset, seed, effort or 1, seconds=seconds, progress=report, engine=engine
         )
-    )
+
+    stage_name = cache(lambda stage: say(f"verify.stage.{stage}"))
+    return Job(work)
 
 
 def family_job(
@@ -62,14 +73,19 @@ def family_job(
     seed: int = 0,
     effort: float | None = None,
     seconds: float | None = None,
+    *,
+    language: str = FALLBACK,
+    engine: str = "auto",
 ) -> Job[FamilyVerification]:
     """Verifies the base with combinations of the family, which share the `seconds` equally."""
     combinations.require_options(load, base, family, options)
     chosen, each_effort = combinations.combinations(family), effort or FAMILY_EFFORT
+    say = partial(language_named(language).say, "verify.family.progress", count=len(chosen))
+    names = [say(number=number + 1) for number in range(len(chosen))]
 
     def work(progress: Progress) -> Steps[FamilyVerification]:
         def report(number: int, stage: str, share: float) -> None:
-            progress(f"combination {number + 1} of {len(chosen)}", (number + share) / len(chosen))
+            progress(names[number], (number + share) / len(chosen))
 
         pairings, started = list[Pairing](), time.monotonic()
         for number, variants in enumerate(chosen):
@@ -78,8 +94,18 @@ def family_job(
             except StopWork:
                 break
             left = seconds and (seconds + started - time.monotonic()) / (len(chosen) - number)
+            if pairings and left is not None and left <= 0:
+                break
             pairing = yield from combinations.try_together(
-                load, base, variants, seed, each_effort, options, left, partial(report, number)
+                load,
+                base,
+                variants,
+                seed,
+                each_effort,
+                options,
+                left,
+                partial(report, number),
+                engine,
             )
             pairings.append(pairing)
             yield

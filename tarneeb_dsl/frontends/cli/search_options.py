@@ -7,8 +7,22 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import click
+
 from tarneeb_dsl import resources
 from tarneeb_dsl.frontends.terminal.streams import unfiltered
+
+
+def above_zero(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    """Refuses an option that is not a finite number above 0."""
+    if value is not None and not 0 < value < float("inf"):
+        raise click.BadParameter("it is a number above 0")
+    return value
+
+
+seconds_option = click.option(
+    "--seconds", type=float, callback=above_zero, help="Stop after this long."
+)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import ROOT, command
 
@@ -28,7 +28,7 @@ def test_json_is_alone_on_standard_output(tmp_path):
     result = command("verify", "hokm", "--effort", 0.05, "--json", "--record", record)
     report = json.loads(result.stdout)
     assert (result.exit_code, report["ok"], report["faults"]) == (0, True, [])
-    assert {claim["status"] for claim in report["claims"]} == {"holds"}
+    assert {claim["status"] for claim in report["claims"]} == {"holds", "little evidence"}
     assert not record.exists()
 
 

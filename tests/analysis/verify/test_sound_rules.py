@@ -6,7 +6,7 @@ import pytest
 
 from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import Pairing, combinations, try_together
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import GAMES, ROOT, TARNEEB_VARIANTS, rules_from
 from tools.generate import combinations as table

@@ -9,8 +9,9 @@ from typing import Any
 from attrs import evolve
 
 from tarneeb_dsl import limits
-from tarneeb_dsl.analysis.verify.scripts import Script
-from tarneeb_dsl.compiler.machine.faults import Fault
+from tarneeb_dsl.analysis.explore.scripts import Script
+from tarneeb_dsl.analysis.steps import check_time
+from tarneeb_dsl.compiler.machine.faults import Fault, FaultKind
 from tarneeb_dsl.compiler.machine.layout import PLAYER, Layout
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.diagnostics import Diagnostic, Label
@@ -69,6 +70,7 @@ class Run:
         self.logged: list[int] = []
         self.finished: list[State] = []
         self.fault: Diagnostic | None = None
+        self.fault_kind: FaultKind = "other"
         self.advice_steps = 0.0
 
     @property
@@ -114,7 +116,7 @@ class Run:
                 actions.append(action)
                 self._arrive(engine.act(state, log, action))
         except Fault as fault:
-            self.fault, self.legal = fault.diagnostic, 0
+            self.fault, self.fault_kind, self.legal = fault.diagnostic, fault.site.kind, 0
         return self
 
     def _require_progress(self, position: object, seen: set[object], made: int) -> None:
@@ -126,10 +128,12 @@ class Run:
                 if position in seen
                 else f"a deal can go on for ever: it is not over after {_ENDLESS_DEAL:,} moves"
             )
-            raise Fault(ask.stuck.saying(problem, "Make every move use something up."))
+            site = ask.stuck.saying(problem, "Make every move use something up.")
+            raise Fault(site.of_kind("endless_deal"))
         seen.add(position)
 
     def _arrive(self, stop: Stopped) -> None:
+        check_time()
         if not isinstance(stop, Ask):
             stop = self._between_deals(stop)
         self.legal = self.engine.legal(self.state) if isinstance(stop, Ask) else 0
@@ -152,6 +156,7 @@ class Run:
         )
 
     def _begin_deal(self) -> Deal:
+        check_time()
         self.deals.append(self._next_deal())
         self.starts.append(len(self.actions))
         return self.deals[-1]

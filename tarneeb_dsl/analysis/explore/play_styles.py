@@ -8,8 +8,8 @@ from random import Random
 
 from attrs import frozen
 
-from tarneeb_dsl.analysis.verify.runs import Chooser, Run
-from tarneeb_dsl.analysis.verify.step_costs import Weights
+from tarneeb_dsl.analysis.explore.runs import Chooser, Run
+from tarneeb_dsl.analysis.explore.step_costs import Weights
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Machine
 from tarneeb_dsl.games.advice import best_advised

@@ -26,6 +26,11 @@ class Script:
     actions: tuple[int, ...] = ()
     seed: int = 0
 
+    @property
+    def is_real(self) -> bool:
+        """Whether it starts as a match does, and not from totals that were jumped to."""
+        return not any(self.scores)
+
     def with_deal(self, index: int, deal: Deal) -> Script:
         """The script with one deal replaced."""
         return evolve(self, deals=(*self.deals[:index], deal, *self.deals[index + 1 :]))

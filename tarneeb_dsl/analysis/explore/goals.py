@@ -7,18 +7,28 @@ once, no case, a missing value, two rules that bite together, and no move left.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
 from itertools import combinations, islice, pairwise
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.analysis.verify.constant_folding import ConstantFolder
-from tarneeb_dsl.analysis.verify.distances import Distances, DistanceScope, Far, added
-from tarneeb_dsl.analysis.verify.step_costs import expressions_in
+from tarneeb_dsl.analysis.explore.condition_distance import (
+    Distance,
+    Distances,
+    DistanceScope,
+    Sum,
+    Wrapper,
+)
+from tarneeb_dsl.analysis.explore.constant_folding import ConstantFolder
+from tarneeb_dsl.analysis.explore.step_costs import expressions_in
+from tarneeb_dsl.analysis.explore.tracing import are_in_step
+from tarneeb_dsl.analysis.steps import check_time
+from tarneeb_dsl.compiler.lower.match import lower
 from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine import program as i
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE
 
 _MOST_AT_ONE_PLACE = 400
@@ -30,12 +40,12 @@ _TESTS = ("equal", "less", "at_most", "has")
 class Goal:
     """A condition for the search to bring about.
 
-    `far` measures a state that is about to run instruction `at`. `sway` says whether other cards or
-    scores could bring it nearer. A `mishap` is not expected to be possible.
+    `distance` is that of a state that is about to run instruction `at`. `sway` says whether other
+    cards or scores could bring it nearer. A `mishap` is not expected to be possible.
     """
 
     at: int
-    far: Far
+    distance: Distance
     sway: int
     mishap: bool = False
 
@@ -46,26 +56,58 @@ class _Way:
 
     at: int
     scope: DistanceScope
-    wrap: Callable[[Far], Far] = lambda far: far
+    wrap: Wrapper = lambda distance: distance
     sway: int = 0
 
-    def through(self, step: Callable[[Far], Far], scope: DistanceScope, sway: int) -> _Way:
-        return _Way(self.at, scope, lambda far: self.wrap(step(far)), self.sway | sway)
+    def through(self, step: Wrapper, scope: DistanceScope, sway: int) -> _Way:
+        return _Way(self.at, scope, lambda distance: self.wrap(step(distance)), self.sway | sway)
 
 
-class GoalFinder:
-    """A finder of the goals in each instruction.
+class RulesGoals:
+    """The goals in each instruction of a ruleset.
 
-    Works on a machine that is not optimised, whose tests are still as they were written.
+    They are found in a machine that is not optimised, whose tests are still as they were written.
+    `machine` is the fastest one whose instructions have the same numbers.
     """
 
-    def __init__(self, machine: i.Machine, distances: Distances) -> None:
-        self._machine, self._distances = machine, distances
+    def __init__(self, ruleset: CompiledRuleset) -> None:
+        self.ruleset = ruleset
+        plain = self._machine = lower(ruleset.model, audit=ruleset.is_audited, optimised=False)
+        self.machine = ruleset.machine if are_in_step(ruleset.machine, plain) else plain
+        self._distances = Distances(plain.layout)
         self._entered: set[m.Function] = set()
-        self._folded = ConstantFolder(machine.layout).folded
+        self._folded = ConstantFolder(plain.layout).folded
+        self._found: dict[int, list[Goal]] = {}
+
+    @cached_property
+    def deal_over(self) -> int:
+        """The instruction at which a deal is over and the match is not."""
+        return self._machine.code.index(i.Stop("deal over"))
+
+    @cached_property
+    def winning(self) -> Distance:
+        """How far the match is from having winners, at the machine's `ending`."""
+        finding = self._machine.code[self._machine.ending]
+        assert isinstance(finding, i.Assign)
+        return self._distances.of(self._folded(finding.value), True, DistanceScope())
+
+    def priority(self, goal: Goal) -> int:
+        """A goal's share of the work of pursuit."""
+        return 1 if goal.mishap else 2
+
+    def all(self) -> list[Goal]:
+        """The goals of a match, by instruction. The draw for places has none."""
+        machine = self._machine
+        return [goal for at in range(machine.opening or len(machine.code)) for goal in self.at(at)]
 
     def at(self, at: int) -> list[Goal]:
         """The goals of one instruction."""
+        if at not in self._found:
+            self._found[at] = self._of_instruction(at)
+        return self._found[at]
+
+    def _of_instruction(self, at: int) -> list[Goal]:
+        check_time()
         self._entered = set()
         instruction, way = self._machine.code[at], _Way(at, DistanceScope())
         if isinstance(instruction, i.Ask):
@@ -79,8 +121,8 @@ class GoalFinder:
         return list(islice(goals, _MOST_AT_ONE_PLACE))
 
     def _goal(self, way: _Way, expr: m.Expr, want: bool = True, mishap: bool = False) -> Goal:
-        far = way.wrap(self._distances.far(expr, want, way.scope))
-        return Goal(way.at, far, way.sway | self._distances.sway(expr, way.scope), mishap)
+        distance = way.wrap(self._distances.of(expr, want, way.scope))
+        return Goal(way.at, distance, way.sway | self._distances.sway(expr, way.scope), mishap)
 
     def _of_menu(self, menu: i.Menu, way: _Way) -> Iterator[Goal]:
         offers = {lane: self._folded(offer) for lane, offer in menu.offers}
@@ -124,8 +166,8 @@ class GoalFinder:
                 sway = distances.sway(expr.condition, scope)
                 for truth, branch in ((True, expr.then), (False, expr.otherwise)):
                     if not isinstance(branch, m.Const):
-                        first = distances.far(expr.condition, truth, scope)
-                        given = way.through(partial(added, first), scope, sway)
+                        first = distances.of(expr.condition, truth, scope)
+                        given = way.through(partial(Sum, first), scope, sway)
                         yield from self._of(branch, given, is_test)
             case m.Let() | m.Call():
                 for value in expr.operands if isinstance(expr, m.Call) else [expr.value]:
@@ -143,7 +185,7 @@ class GoalFinder:
                     yield from (self._goal(way, expr, want) for want in (True, False))
                 yield from self._of(expr.domain, way)
                 each = way.through(
-                    lambda far: distances.nearest(expr, scope, far),
+                    lambda distance: distances.nearest(expr, scope, distance),
                     distances.inside(expr, scope),
                     0,
                 )
