@@ -24,7 +24,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING, RuleModel
-from tarneeb_dsl.words.pieces import operands_of
+from tarneeb_dsl.model.rules.uses import operands_of
 
 Position = frozenset[tuple[Slot, Values]]
 """What is known at some point of a deal. State that is not listed may be anything."""
@@ -56,6 +56,7 @@ class Reachability:
     def __init__(self, model: RuleModel) -> None:
         self._model, self._values = model, PossibleValues(model)
         self._met: set[p.Part] = set()
+        self._entered: set[str] = set()
         self._ends: dict[bool, Positions] = {}
         self._steps, self._is_playing_cards = 0, False
         self._offered = {move: self._arguments(move) for move in model.moves.values()}
@@ -75,6 +76,11 @@ class Reachability:
         except _TooLong:
             self._judged, self.can_be_void, self.at_scoring = [], True, {}
 
+    def is_never_run(self, phase: p.Routine) -> bool:
+        """True only where that is certain. A phase that is run may still never do anything."""
+        return bool(self._judged) and phase.name not in self._entered
+
+    @with_deep_recursion
     def never_applies(self, part: p.Part) -> bool:
         """True only where that is certain."""
         if part in self._judged and part not in self._met:
@@ -149,6 +155,7 @@ class Reachability:
         return now
 
     def _phase(self, name: str, now: Positions) -> Positions:
+        self._entered.update([name] if now else [])
         now = self._hooks("before", name, now, {})
         if now and (phase := self._model.phases.get(name)):
             if not phase.body or not all(isinstance(it, s.If) for it in phase.body):

@@ -59,6 +59,10 @@ class PossibleValues:
         self._results: dict[tuple[str, tuple[int, ...]], int | None] = {}
         self._steps = 0
 
+    def start_afresh(self) -> None:
+        """Forgets how much work has been done."""
+        self._steps = 0
+
     def truth(
         self, test: e.Expression | None, known: Known, variables: Mapping[str, Values] = {}
     ) -> Values:

@@ -38,16 +38,14 @@ def write(
     writer = _Writer(ruleset, language)
     sections = {"handbook": writer.handbook, "card": writer.card, "sheet": writer.sheet}[layout]()
     translator = writer.translator
-    roots = [file for file in ruleset.model.files if file.name in ruleset.model.names]
-    box = writer.variation.box(writer.clauses, translator) if layout == "handbook" else None
-    is_introduced = layout == "handbook" and not box
+    is_whole = layout == "handbook"
     return d.Document(
         layout=layout,
         language=language,
         direction=translator.grammar["grammar.direction"],
         title=translator.say(f"handbook.title.{layout}", game=translator.title()),
-        summary=translator.words(roots[0], "summary") if is_introduced else "",
-        differences=box,
+        summary=writer.object_of_the_game() if is_whole else "",
+        differences=writer.differences() if is_whole else None,
         sections=sections,
         warnings=writer.warnings() if layout != "sheet" else (),
     )
@@ -60,16 +58,28 @@ class _Writer:
         self._ruleset, self._model = ruleset, ruleset.model
         names = pictures.seat_names(self._model, language_named(language))
         self.translator = translator = Translator(self._model, language, names)
-        self.variation = Variation(ruleset)
-        self._outline = Outline(ruleset, translator, self.variation.is_new)
+        self._variation = Variation(ruleset)
+        self._outline = Outline(ruleset, translator, self._variation.is_new)
         self._faults: list[Diagnostic] = []
         self._for_sample, for_results = tee(self._played())
         self._results = ScoredOutcomes(ruleset, for_results)
-        self._scores = ScoreTables(ruleset, translator, self._results)
         self.clauses = [it for chapter in self._outline.chapters for it in chapter.clauses]
         for major, chapter in enumerate(self._outline.chapters, 1):
             for minor, clause in enumerate(chapter.clauses, 1):
                 clause.number = translator.say("handbook.number", major=major, minor=minor)
+        self._scores = ScoreTables(ruleset, translator, self._results, self._outline)
+
+    def object_of_the_game(self) -> str:
+        """The standard game's summary while it holds, and how the match is won."""
+        translator, game = self.translator, self._model.standard_game
+        holds = game and translator.line(game, "summary")
+        winning = self._outline.clause_of[self._model.defines["winners"]]
+        said = [translator.words(game, "summary") if holds else "", winning.text]
+        said += (it.text for it in winning.exceptions)
+        return " ".join(filter(None, said))
+
+    def differences(self) -> d.Section | None:
+        return self._variation.box(self.clauses, self._outline, self.translator)
 
     def warnings(self) -> list[Diagnostic]:
         faults = [*self._faults, *(it.diagnostic for it in self._results.faults.values())]
@@ -156,9 +166,11 @@ class _Writer:
                 self._model.table.to_plain(option.value, option.type), option.type
             )
             remarks = filter(
-                None, [translator.any_words(option), translator.any_words(option, "note")]
+                None, [translator.current_words(option, facet) for facet in ("text", "note")]
             )
-            rows.append([capitalised(translator.term(option)), value, " ".join(remarks)])
+            rows.append(
+                [capitalised(translator.name_in_a_sentence(option)), value, " ".join(remarks)]
+            )
         if rows:
             head = [translator.say(f"handbook.{it}") for it in ("setting_name", "here", "remarks")]
             width = 3 if any(row[2] for row in rows) else 2
@@ -189,10 +201,14 @@ class _Writer:
         assigned = {it.target.name for it in statements if isinstance(it, s.Assign)}
         for part in self._model.parts:
             if part.kind == "term":
-                entries[translator.term(part)] = translator.any_words(part)
+                entries[translator.term(part)] = translator.current_words(part, "text")
             elif part in used and (part.kind != "state" or part.name in assigned):
-                meaning = translator.words(part, "term") and translator.words(part, "summary")
+                holds = translator.line(part, "term") and translator.line(part, "summary")
+                meaning = holds and translator.words(part, "summary")
                 entries |= {translator.term(part): meaning} if meaning else {}
+        for part, label in translator.numbered.items():
+            name = translator.grammar.isolated(part.name)
+            entries[label] = translator.say("handbook.meanings.numbered", name=name)
         for name in ("deal", "dealer", "match"):
             entries[translator.say(f"handbook.terms.{name}")] = translator.say(
                 f"handbook.meanings.{name}"

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import Factory, define
 
+from tarneeb_dsl.analysis.reachability import Reachability
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.document import Clause
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules.uses import expressions_of
+from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 from tarneeb_dsl.words import sentences
-from tarneeb_dsl.words.pieces import operands_of
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
@@ -48,10 +48,12 @@ class ClauseWriter:
             translator,
             is_new,
         )
+        self.reachability = Reachability(ruleset.model)
         self.chapters: list[Chapter] = []
         self.used: dict[p.Part, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
-        self._clauses: dict[p.Part, Clause] = {}
+        self.clauses: dict[p.Part, Clause] = {}
+        self.accounts: dict[p.Part, sentences.Account] = {}
         printed = (part for part in self._model.parts if part.kind in _PRINTED)
         texts = (it.texts[0] for part in printed for it in part.words if it.facet == "text")
         values = (it.value for text in texts for it in text if isinstance(it, p.Placeholder))
@@ -78,32 +80,35 @@ class ClauseWriter:
         return True
 
     def never_applies(self, part: p.Part) -> bool:
-        """Whether the options make a part's condition false for good."""
+        """Whether it is certain that play never comes to a part."""
         when = part.when if isinstance(part, p.Conditional) else None
         tests = operands_of(when, "and") if when else []
-        return any(self._ruleset.definitions.constant(test) == 0 for test in tests)
+        is_switched_off = any(self._ruleset.definitions.constant(test) == 0 for test in tests)
+        return is_switched_off or self.reachability.never_applies(part)
 
     def clause(self, part: p.Part, needs_words: bool = True) -> Clause:
         """In its own words, or if it `needs_words` and has none, in words made from it."""
-        if part not in self._clauses:
+        if part not in self.clauses:
             translator = self._translator
             clause = Clause(
-                ruling=translator.any_words(part, "note"), is_variant=self._is_new(part)
+                ruling=translator.current_words(part, "note"), is_variant=self._is_new(part)
             )
             if clause.ruling and not part.words_in(translator.language, "note"):
                 hint = f'Add `{translator.language} note "…"`.'
                 self._warn(part, f"has a note that is not in `{translator.language}`", hint)
             if needs_words or has_text(part):
                 self.fill(clause, sentences.account(part, translator), part)
-            self._clauses[part] = clause
-        return self._clauses[part]
+            self.clauses[part] = clause
+        return self.clauses[part]
 
     def fill(self, clause: Clause, told: sentences.Account, part: p.Part) -> None:
         """Puts an account of a part in its clause, and warns of missing words."""
-        language = self._translator.language
+        language, self.accounts[part] = self._translator.language, told
+        is_rewritten = told.how == "made" and bool(part.words_in(language))
+        clause.is_variant = clause.is_variant or is_rewritten
         hint = f'Give it a line of words: `{language} "…"`.'
         if told.how == "source":
-            clause.text = self._translator.any_words(part)
+            clause.text = self._translator.current_words(part, "text")
             clause.source = "" if clause.text and part.kind in ("note", "term") else told.text
             self._warn(part, f"has no words in `{language}`, and is shown as written", hint)
         else:
@@ -149,11 +154,22 @@ class ClauseWriter:
 
     def explain(self, part: p.Part) -> None:
         """A define without words is covered by the words of its user, if that has any."""
-        clause = self._clauses.get(part)
+        clause = self.clauses.get(part)
         self.uses(expressions_of(part), is_source=bool(clause and clause.source))
-        if clause and clause.text and not part.words_in(self._translator.language):
-            for named in sentences.account(part, self._translator).named:
+        if told := self.accounts.get(part):
+            self.explain_names(told)
+
+    def explain_names(self, told: sentences.Account) -> None:
+        """Adds the clauses of what a made sentence only names, and of what outdates own words."""
+        for named in (*told.named, *(told.outdated_by if told.is_marked else ())):
+            if isinstance(named, p.Case) and named.owner in self._model.defines:
+                named = self._model.defines[named.owner]
+            if isinstance(named, p.Define):
                 self.define(named, needs_words=True)
+            elif isinstance(named, p.State) and self._is_new(named) and named not in self.accounts:
+                self.used[named] = None
+                self.clauses.pop(named, None)
+                self.tell(named)
 
     def uses(self, expressions: Iterable[e.Expression], is_source: bool = False) -> None:
         """Adds the clauses of the defines and the state that expressions use."""
@@ -172,18 +188,22 @@ class ClauseWriter:
         """Adds the clause of a define, with its cases as exceptions."""
         if not self.meets(found):
             if needs_words and not has_text(found) and not self._is_told(found):
-                del self._clauses[found]
+                self.clauses.pop(found, None)
                 self.tell(found)
             return
-        is_quoted = found.name in self._quoted
+        is_quoted = found.name in self._quoted or (
+            not found.is_described and any(found in it.written_out for it in self.accounts.values())
+        )
         is_replaced = found.origin != found.first_origin and not is_quoted
         clause = self.clause(found, needs_words or is_replaced)
         cases = [case for case in found.cases if self.meets(case)]
+        if not has_text(found) and any(found in it.written_out for it in self.accounts.values()):
+            cases = [case for case in cases if has_text(case)]
         clause.exceptions = [it for it in map(self.clause, cases) if it.text or it.source]
         self.add(clause)
         for part in (found, *cases):
             self.explain(part)
 
     def _is_told(self, part: p.Part) -> bool:
-        clause = self._clauses[part]
-        return bool(clause.text or clause.source)
+        clause = self.clauses.get(part)
+        return bool(clause and (clause.text or clause.source))

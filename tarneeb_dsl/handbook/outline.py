@@ -58,9 +58,18 @@ class Outline:
         self._clause_writer.open(translator.say("handbook.winning"))
         self._ending()
         self.used, self.warnings = self._clause_writer.used, self._clause_writer.warnings
+        self.clause_of = self._clause_writer.clauses
+        self.accounts = self._clause_writer.accounts
+        self.never_applies = self._clause_writer.never_applies
         self.chapters = [
             it for it in self._clause_writer.chapters if it.clauses or it is self.scoring
         ]
+
+    def number_of(self, part: p.Part) -> str:
+        """The number of the rule that holds a part's clause, once the rules are numbered."""
+        own = self.clause_of.get(part)
+        rules = (it for chapter in self.chapters for it in chapter.clauses)
+        return next((it.number for it in rules if own is it or own in it.exceptions), "")
 
     def _equipment(self) -> None:
         translator, model = self._translator, self._model
@@ -110,7 +119,13 @@ class Outline:
         return self._translator.any_words(phase, "title") or fallback
 
     def _phase(self, phase: p.Routine) -> None:
-        if not self._clause_writer.meets(phase):
+        writer = self._clause_writer
+        if phase in writer.used or writer.reachability.is_never_run(phase):
+            return
+        if not writer.meets(phase):  # It is run, and never does anything.
+            writer.used[phase] = None
+            self._hooks("before", phase.name)
+            self._hooks("after", phase.name)
             return
         self._hooks("before", phase.name, titled=True)
         if title := self._title(phase):
@@ -140,14 +155,13 @@ class Outline:
 
     def _statement(self, statement: s.Statement, phase: p.Routine) -> None:
         clause = Clause(is_variant=self._is_new(phase))
-        told = sentences.account_of_statement(statement, self._translator)
+        told = sentences.account_of_statement(statement, self._translator, phase)
         self._clause_writer.fill(clause, told, evolve(phase, words=()))
         if isinstance(statement, s.Deal):
             self._clause_writer.uses(statement.expressions, is_source=bool(clause.source))
         self._clause_writer.add(clause)
-        for named in told.named:
-            if not isinstance(statement, s.Deal):
-                self._clause_writer.define(named, needs_words=True)
+        if not isinstance(statement, s.Deal):
+            self._clause_writer.explain_names(told)
         self._clause_writer.uses(statement.expressions, is_source=bool(clause.source))
         for deal in _deals(statement):
             self._packets += len(deal.packets)

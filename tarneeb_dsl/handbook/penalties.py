@@ -12,7 +12,7 @@ def penalty_sections(translator: Translator) -> list[d.Section]:
     for penalty in translator.model.penalties:
         blocks.append(d.Heading(capitalised(translator.term(penalty))))
         blocks.append(d.Paragraph(translator.describe(penalty)))
-        if note := translator.any_words(penalty, "note"):
+        if note := translator.current_words(penalty, "note"):
             label = translator.say("handbook.ruling")
             blocks.append(d.Items([translator.say("handbook.labelled", label=label, text=note)]))
     return [d.Section(translator.say("score.penalties"), blocks)] if blocks else []

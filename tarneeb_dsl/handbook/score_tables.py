@@ -16,7 +16,9 @@ from tarneeb_dsl.handbook.answers import (
     statements,
 )
 from tarneeb_dsl.handbook.document import Block, Heading, Items, Paragraph, Table
+from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcome, ScoredOutcomes, key_of
+from tarneeb_dsl.handbook.table_notes import TableNotes
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import INT, TEAM
@@ -40,10 +42,14 @@ class ScoreTables:
     """The writer of a handbook's score tables and worked examples."""
 
     def __init__(
-        self, ruleset: CompiledRuleset, translator: Translator, results: ScoredOutcomes
+        self,
+        ruleset: CompiledRuleset,
+        translator: Translator,
+        results: ScoredOutcomes,
+        outline: Outline,
     ) -> None:
         self._ruleset, self._model, self._translator = ruleset, ruleset.model, translator
-        self._results = results
+        self._results, self._outline = results, outline
         self._found, self._is_all = results.many() if self._model.questions else ([], True)
         self._in_grids: list[ScoredOutcome] = []
 
@@ -66,10 +72,12 @@ class ScoreTables:
         """Call it after `tables`, whose deals it prefers."""
         if not (chosen := self._covering()):
             return []
+        notes = self._notes()
         return [
             Heading(self._translator.say("handbook.worked")),
             Paragraph(setting(self._results.start, self._translator)),
-            Items([self._worked(scored) for scored in chosen]),
+            Items([self._worked(scored) + notes.mark(scored) for scored in chosen]),
+            *notes.paragraphs(),
         ]
 
     # The grid.
@@ -102,17 +110,47 @@ class ScoreTables:
         teams = self._teams_of(down)
         if len(teams) > 1:
             self._in_grids += found
-        caption = self._caption((down, across), teams, found)
+        roles = [self._recipient(team, found) for team in teams]
+        others = [it for it in self.prompts if it.question not in (down.question, across.question)]
+        unstated = [
+            it
+            for it in others
+            if all(roles) and it.question.value.type.base == "seat" and self._is_a_role(it, found)
+        ]
+        names = roles if all(roles) else [translator.value(team, TEAM) for team in teams]
+        caption = self._caption(names, [it for it in others if it not in unstated], found)
         yield Paragraph(f"{caption} {translator.say('handbook.selection')}" if is_cut else caption)
         label = capitalised(translator.term(across.question))
         phrase = "column" if across.question.value.type.base == "int" else "labelled"
         answers = (answer_text(across, it, translator) for it in columns)
         head = [translator.say(f"handbook.{phrase}", label=label, text=it) for it in answers]
+        notes = self._notes()
+
+        def text(cell: ScoredOutcome | None) -> str:
+            if cell is None:
+                return _NOTHING
+            points = (translator.number(cell.ended.gained[team], True) for team in teams)
+            return " / ".join(points) + notes.mark(cell, self._with_other_seats(cell, unstated))
+
         body = [
-            [answer_text(down, answer, translator), *(self._cell(cell, teams) for cell in row)]
+            [answer_text(down, answer, translator), *map(text, row)]
             for answer, row in zip(rows, cells, strict=True)
         ]
         yield Table([column_title(down, translator), *head], body, "figures")
+        yield from notes.paragraphs()
+
+    def _notes(self) -> TableNotes:
+        return TableNotes(self._results.unasked, self._translator, self._outline)
+
+    def _with_other_seats(
+        self, cell: ScoredOutcome, unstated: Sequence[Prompt]
+    ) -> Iterator[ScoredOutcome]:
+        """The same deal, with another seat as the answer to a question that the caption omits."""
+        for prompt in unstated:
+            for seat in range(self._model.table.seats):
+                if seat != cell.answers.get(key_of(prompt), seat):
+                    wanted = {**cell.answers, key_of(prompt): seat}
+                    yield from filter(None, [self._results.with_answers(wanted)])
 
     def _teams_of(self, axis: Prompt) -> Sequence[int]:
         """Whose points a grid gives: everyone's, unless its answers are one seat's or team's."""
@@ -121,25 +159,20 @@ class ScoreTables:
             return [table.team_of(axis.member)]
         return range(table.teams)
 
-    def _cell(self, scored: ScoredOutcome | None, teams: Sequence[int]) -> str:
-        if scored is None:
-            return _NOTHING
-        return " / ".join(
-            self._translator.number(scored.ended.gained[team], True) for team in teams
-        )
+    def _is_a_role(self, prompt: Prompt, found: list[ScoredOutcome]) -> bool:
+        """Whether some seat must be the answer, so that none is no ordinary one."""
+        return found[0].answers.get(key_of(prompt), NONE) != NONE
 
     def _caption(
-        self, axes: Sequence[Prompt], teams: Sequence[int], found: list[ScoredOutcome]
+        self, names: Sequence[str], stated: Sequence[Prompt], found: list[ScoredOutcome]
     ) -> str:
-        translator, first = self._translator, found[0].outcome
-        roles = [self._recipient(team, found) for team in teams]
-        names = roles if all(roles) else [translator.value(team, TEAM) for team in teams]
+        """Whose points a grid gives, and the answers that all its cells assume."""
+        translator, first, keys = self._translator, found[0].outcome, set(map(key_of, stated))
         said = translator.say("handbook.cells", teams=translator.say("handbook.then").join(names))
         fixed = [
             (prompt, answer)
             for prompt, answer in first.answered
-            if prompt.question not in [axis.question for axis in axes]
-            and not (all(roles) and prompt.question.value.type.base == "seat")
+            if key_of(prompt) in keys
             and all(it.answers.get(key_of(prompt)) == answer for it in found)
         ]
         if facts := statements(fixed, first, translator):
@@ -169,7 +202,10 @@ class ScoreTables:
         teams = (translator.value(team, TEAM) for team in range(self._model.table.teams))
         head = [column_title(prompt, translator) for prompt in self.prompts]
         head += [translator.say("handbook.points_of", team=name) for name in teams]
-        yield Table([*head, translator.say("handbook.why")], list(map(self._row, shown)), "figures")
+        notes = self._notes()
+        rows = [self._row(it, notes.mark(it)) for it in shown]
+        yield Table([*head, translator.say("handbook.why")], rows, "figures")
+        yield from notes.paragraphs()
 
     def _unlike(self) -> list[ScoredOutcome]:
         """As many outcomes as fit in a table, with as many different results as can be."""
@@ -183,7 +219,7 @@ class ScoreTables:
         shown = shown if len(shown) <= _MOST_ROWS else [group[0] for group in groups]
         return [shown[at] for at in _spread(range(len(shown)), _MOST_ROWS)]
 
-    def _row(self, scored: ScoredOutcome) -> list[str]:
+    def _row(self, scored: ScoredOutcome, mark: str) -> list[str]:
         translator, given = self._translator, scored.answers
         answers = [
             answer_text(it, given[key_of(it)], translator) if key_of(it) in given else _NOTHING
@@ -192,14 +228,14 @@ class ScoreTables:
         points = [translator.number(it, signed=True) for it in scored.ended.gained]
         reasons = [*dict.fromkeys(map(Narrator(translator).reasons, scored.scores))]
         reasons += special_cases(scored.outcome, translator)
-        return [*answers, *points, translator.say("comma").join(reasons)]
+        return [*answers, *points, translator.say("comma").join(reasons) + mark]
 
     def _case_table(self) -> Iterator[Block]:
         """With too many questions for a table, or none: what each case is seen to give."""
         translator, rows = self._translator, []
         events = [event for it in self._found for event in it.scores]
         for score in self._model.scores:
-            for case in score.cases:
+            for case in (it for it in score.cases if not self._outline.never_applies(it)):
                 seen = {it.base for it in events if (it.score, it.case) == (score.name, case.name)}
                 fixed = self._ruleset.definitions.constant(case.value)
                 points = _spread(sorted(seen, key=abs), 6) if fixed is None else [fixed]

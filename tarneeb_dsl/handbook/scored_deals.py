@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from itertools import islice
 from math import prod
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
@@ -17,6 +17,8 @@ from tarneeb_dsl.games.outcome_search import Order, OutcomeSearch, as_played
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.bot_deals import PlayedDeal
+from tarneeb_dsl.handbook.unasked_state import UnaskedState
+from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.chance import Chance
 
 _MOST_LISTED = 8000
@@ -45,6 +47,7 @@ class ScoredOutcome:
     outcome: Outcome
     scores: Sequence[ev.Scored]
     ended: ev.Ended
+    state: list[int]
 
     @cached_property
     def answers(self) -> dict[Key, int]:
@@ -72,6 +75,7 @@ class ScoredOutcomes:
         except Fault as fault:
             raise RulesError([fault.diagnostic]) from None
         self.faults: dict[str, Fault] = {}
+        self.unasked = UnaskedState(ruleset)
         self._played, self._chance = played, Chance(0)
 
     @cached_property
@@ -97,11 +101,20 @@ class ScoredOutcomes:
     def _scored(self, outcome: Outcome) -> ScoredOutcome | None:
         if outcome.ending == "void":
             return None
-        events = outcome.scored().events
-        ended = events[-1]
+        try:
+            result = outcome.scored()
+        except Fault:  # The rules may read something that no question has told them.
+            result = evolve(outcome, state=self.unasked.filled_in(outcome.state)).scored()
+        ended, left_out = result.events[-1], {it.name for it in self.unasked.left_out}
         assert isinstance(ended, ev.Ended)
-        scores = [event for event in events if isinstance(event, ev.Scored)]
-        return None if ended.void else ScoredOutcome(outcome, scores, ended)
+        scores, gained = [], list(ended.gained)
+        for event in (it for it in result.events if isinstance(it, ev.Scored)):
+            if event.score in left_out:
+                gained[event.team] -= event.points
+            else:
+                scores.append(event)
+        ended = evolve(ended, gained=tuple(gained))
+        return None if ended.void else ScoredOutcome(outcome, scores, ended, result.state)
 
     def _search(self, order: Order, tries: int) -> Iterator[ScoredOutcome]:
         """Depth first, with each question's answers in the given order. The start is a try."""
@@ -116,11 +129,16 @@ class ScoredOutcomes:
         return next(self._search(order, _MOST_TRIES), None)
 
     def with_answers(self, wanted: Mapping[Key, int]) -> ScoredOutcome | None:
-        """The other questions get the first answers that will do, or failing that, the last."""
+        """An ordinary deal with these answers.
+
+        The other questions get none or no if that will do, or else their first answers, or failing
+        that, their last.
+        """
 
         def order(step: int, prompt: Prompt) -> Sequence[int]:
             if (answer := wanted.get(key_of(prompt))) is None:
-                return _some(prompt.answers)[:: step if prompt.question.each else 1]
+                answers = _some(prompt.answers)[:: step if prompt.question.each else 1]
+                return sorted(answers, key=lambda it: it != NONE)
             return [answer] if answer in prompt.answers else []
 
         return self._first(partial(order, 1)) or self._first(partial(order, -1))

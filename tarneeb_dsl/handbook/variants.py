@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook.document import Clause, Items, Section
+from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.setup_sentences import setting
@@ -42,11 +43,13 @@ class Variation:
         is_set = isinstance(part, p.Option) and part.value != part.default
         return is_set or part.origin not in self._standard_files
 
-    def box(self, clauses: Sequence[Clause], translator: Translator) -> Section | None:
+    def box(
+        self, clauses: Sequence[Clause], outline: Outline, translator: Translator
+    ) -> Section | None:
         """The section that lists the differences, if there are any."""
         marked = [it for it in clauses if it.is_variant or any(x.is_variant for x in it.exceptions)]
         items = [
-            *self._summaries(marked, translator),
+            *self._summaries(outline, translator),
             *self._settings(translator),
             *self._removals(translator),
         ]
@@ -57,21 +60,26 @@ class Variation:
             items.append(translator.say("handbook.see", numbers=numbers))
         name = translator.any_words(self._base, "title") or self._base.name
         return (
-            Section(translator.say("handbook.differs", game=name), [Items(items)])
+            Section(
+                translator.say("handbook.differs", game=name), [Items(list(dict.fromkeys(items)))]
+            )
             if items
             else None
         )
 
-    def _summaries(self, marked: Sequence[Clause], translator: Translator) -> Iterator[str]:
-        """The variants' own summaries, or if one has none, the rules that changed."""
-        files = self._model.files
-        own = [it for it in files if it.kind == "ruleset" and it.name not in self._standard_files]
-        summaries = [translator.words(file, "summary") for file in own]
-        if all(summaries):
-            yield from summaries
-            return
-        changed = (it for clause in marked for it in (clause, *clause.exceptions) if it.is_variant)
-        yield from dict.fromkeys(it.text for it in changed if it.text)
+    def _summaries(self, outline: Outline, translator: Translator) -> Iterator[str]:
+        """Each variant's summary while it holds, or if it has none, the rules that it wrote."""
+        for file in self._model.files:
+            if file.kind != "ruleset" or file.name in self._standard_files:
+                continue
+            if not file.words_in(translator.language, "summary"):
+                for part, clause in outline.clause_of.items():
+                    told = outline.accounts.get(part)
+                    causes = (part, *(told.outdated_by if told and not told.is_marked else ()))
+                    if clause.text and any(it.origin == file.name for it in causes):
+                        yield clause.text
+            elif translator.line(file, "summary"):
+                yield translator.words(file, "summary")
 
     def _settings(self, translator: Translator) -> Iterator[str]:
         for option in filter(self._is_own, self._model.options.values()):

@@ -3,86 +3,137 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
+from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.types import BOOL, INT, SUIT, Type
-from tarneeb_dsl.words import comparisons
-from tarneeb_dsl.words.pieces import CannotPhrase, Said, operands_of, unwrapped
+from tarneeb_dsl.model.rules.uses import operands_of
+from tarneeb_dsl.model.types import BOOL, CARD_SET, INT, Type
+from tarneeb_dsl.words import amounts, comparisons, mentions, quantifiers
+from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
+from tarneeb_dsl.words.noted_facts import NotedFact, noted_fact
+from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, unwrapped
+from tarneeb_dsl.words.simplification import OPPOSITES, Simplifier, negated
 from tarneeb_dsl.words.vocabulary import Vocabulary, is_rank
 
-_COMPARISONS = {"<": ">=", "<=": ">", "==": "!="}
-_COMPARISONS |= {opposite: sign for sign, opposite in _COMPARISONS.items()}
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
 _COMPOUND = ("plus", "minus", "times", "divided", "mod", "union", "without", "common", "otherwise")
-_MOST_FRAMES = 60
+_MOST_FRAMES, _MOST_KEYS = 400, 8
 
 
-def kind_of(type: Type) -> str:
-    """What the language's frames call a value of this type."""
-    if type.base == "symbol":
-        return "suit" if type.symbols <= SUIT.symbols else "choice"
-    return type.base
+def _simplifier(phraser: Phraser) -> Simplifier:
+    return Simplifier(phraser.translator.model, phraser.writes_out)
 
 
 @frozen
 class Phraser:
-    """Puts expressions into words.
+    """Puts simplified expressions into words, for a sentence about `part`.
 
-    `bound` says what to call each variable. `named` gathers the defines that were called only
-    by their terms, which a reader needs explained. The methods raise `CannotPhrase`.
+    `bound` says what to call each variable. `named` gathers the defines and the state that were
+    called only by a name, which a reader needs explained. With `is_terse`, a define is called by
+    its name rather than written out. The methods raise `CannotPhrase`.
     """
 
     translator: Vocabulary
+    part: p.Part | None = None
+    is_terse: bool = False
     bound: Mapping[str, Said] = field(factory=dict)
-    named: list[p.Define] = field(factory=list)
+    named: list[p.Define | p.State] = field(factory=list)
+    simplifier: Simplifier = Factory(_simplifier, takes_self=True)
     _used: list[str] = field(factory=list)
 
     def having(self, bound: Mapping[str, Said]) -> Phraser:
         return evolve(self, bound={**self.bound, **bound})
 
+    def writes_out(self, define: p.Define) -> bool:
+        """Whether a define is said by its definition, for want of words of its own."""
+        if self.translator.line(define, "phrase"):
+            return False
+        if self.translator.line(define, "term") and (define.type != BOOL or define.is_described):
+            return False
+        is_large = bool(define.cases) or sum(1 for _ in define.value.walk()) > 12
+        is_told = any(it.facet == "text" and it.texts[0] for it in define.words)
+        return not (is_large and (self.is_terse or is_told))
+
     def frame(self, name: str, gender: str = "", /, **values: object) -> Said:
         """Only the language's own frames are used, so that no sentence mixes two languages."""
         grammar = self.translator.grammar
         self._used.append(name)
-        if f"phrases.frame.{name}" not in grammar.data or len(self._used) > _MOST_FRAMES:
+        if not grammar.has_frame(name) or len(self._used) > _MOST_FRAMES:
             raise CannotPhrase
-        is_short = all(
-            re.fullmatch(r"(?!that )\w+( \w*[^\Ws])?", str(it)) for it in values.values()
-        )
+        is_short = all(re.fullmatch(r"\S+( \w+)?", str(it)) for it in values.values())
         text = grammar.say(f"frame.{name}", gender or ("short" if is_short else ""), **values)
         return Said(text, grammar.data.get(f"genders.{name}", ""), name in _COMPOUND)
 
     def binding(self, variable: str, type: Type, how: str = "that") -> Phraser:
         """Calls a variable "that suit", say. Two that would sound alike cannot be told apart."""
-        said = self.frame(f"{how}_{kind_of(type)}")
+        said = self.frame(f"{how}_{quantifiers.kind_of(type)}")
+        if any(said == other for name, other in self.bound.items() if name != variable):
+            said = self.frame(f"other_{quantifiers.kind_of(type)}")
         if any(said == other for name, other in self.bound.items() if name != variable):
             raise CannotPhrase
         return self.having({variable: said})
 
-    def phrase(self, part: p.Part, form: int = 0) -> Said | None:
-        words = part.words_in(self.translator.language, "phrase")
+    def phrase(
+        self, part: p.Part, form: int = 0, amount: Amount | None = None, facet: str = "phrase"
+    ) -> Said | None:
+        """One text of a part's phrase. `amount` stands for its `{value}`."""
+        words = self.translator.line(part, facet)
         if words is None or form >= len(words.texts):
             return None
-        text = self.translator.fill_with(words.texts[form], lambda it: str(self.noun(it.value)))
+        pieces = words.texts[form]
+        if amount and not any(getattr(it, "written", "") == "value" for it in pieces):
+            return None
+
+        def said(piece: str | p.Placeholder) -> str:
+            if isinstance(piece, str):
+                return piece
+            if amount and piece.written == "value":
+                return amount.said(self.translator.noun(piece.style[0] if piece.style else "card"))
+            if piece.constant is None:
+                return str(self.noun(piece.value))
+            return self.translator.fill((piece,))
+
+        text = "".join(map(said, pieces))
+        if amount and amount.is_none:
+            text = self.translator.grammar.denied(text)
         return Said(text, "".join(words.tags[:1]))
 
-    def term(self, part: p.Part) -> Said | None:
-        words = part.words_in(self.translator.language, "term")
-        return (
-            Said(self.translator.fill(words.texts[0]), "".join(words.tags[:1])) if words else None
-        )
+    def amount_phrase(self, use: e.Expression, form: int, amount: Amount) -> Said | None:
+        """The phrase that says how many a number or a place has (1), or what it counts (2)."""
+        use = unwrapped(use)
+        if not isinstance(use, e.StateValue | e.Call):
+            return None
+        part, inner = self.declared(use)
+        if part is None or part.type not in (INT, CARD_SET) or part is self.part and form == 2:
+            return None
+        return None if _is_whole_place(part, use) else inner.phrase(part, form, amount)
 
-    def verb(self, name: str) -> Said:
+    def term(self, part: p.Part) -> Said | None:
+        words = self.translator.line(part, "term")
+        return words and Said(self.translator.fill(words.texts[0]), "".join(words.tags[:1]))
+
+    def verb(self, name: str, argument: Said | None = None) -> Said:
+        """A move as a verb, with its first argument if that is given."""
         move = self.translator.model.moves.get(name)
         if move is None:
             raise CannotPhrase
-        return self.phrase(move) or self.frame("choose", move=self.translator.term(move))
+        label = self.translator.name_in_a_sentence(move)
+        takes_a_card = any(it.type.base == "card" for it in move.arguments[:1])
+        if argument:
+            own = self.having({move.arguments[0].name: argument}).phrase(move, 1)
+            return own or self.frame(
+                "choose_card" if takes_a_card else "choose_with", move=label, a=argument
+            )
+        if (own := self.phrase(move)) or not takes_a_card:
+            return own or self.frame("choose", move=label)
+        card = self.frame("a_of_kind", a=self.translator.noun("card").forms[0])
+        return self.frame("choose_card", move=label, a=card)
 
-    def verbs(self, names: list[str]) -> str:
+    def verbs(self, names: Sequence[str]) -> str:
         return self.translator.listed([self.verb(name).text for name in names], "or")
 
     # Nouns.
@@ -97,14 +148,18 @@ class Phraser:
             case e.Variable(name=name) if name in self.bound:
                 return self.bound[name]
             case e.StateValue() | e.Call():
-                return self._reference(expression)
+                return self.reference(expression)
             case e.SetOf(items=items) if items:
-                listed = self.translator.listed([str(self.noun(item)) for item in items])
-                return Said(listed, is_compound=len(items) > 1)
+                return Said(self.translator.listed([str(self.noun(item)) for item in items]))
+            case e.Apply() | e.Gather() if amounts.kind_counted(self, expression):
+                each = amounts.for_each(self, expression)
+                if each:
+                    return self.frame("gather_count", one=each)
+        match expression:
             case e.Apply():
                 return self._applied(expression)
             case e.Gather():
-                return self._gathered(expression)
+                return quantifiers.gathered(self, expression, is_one=False)
             case e.Lookup():
                 return self._lookup(expression)
         raise CannotPhrase
@@ -115,10 +170,14 @@ class Phraser:
             return self.frame(f"all_{constant.name}")
         if is_rank(constant):
             return self.frame("a_rank", rank=translator.rank(constant.value))
+        if type == CARD_SET and constant.value.bit_count() > 4:
+            return Said(kind_of_cards(self, members(constant.value)).said(self, "each"))
         value = translator.model.table.to_plain(constant.value, type)
-        return Said(translator.named(value, type), is_compound=type.many)
+        if type.base in ("nothing", "seat", "team") and value in (None, []):
+            return self.frame("nobody" if type.base != "nothing" else "nothing")
+        return Said(translator.named(value, type))
 
-    def _declared(self, use: e.StateValue | e.Call) -> tuple[p.State | p.Define | None, Phraser]:
+    def declared(self, use: e.StateValue | e.Call) -> tuple[p.State | p.Define | None, Phraser]:
         """The part that a name stands for, and a phraser that knows its operands."""
         model = self.translator.model
         if isinstance(use, e.Call):
@@ -130,113 +189,116 @@ class Phraser:
             return state, self.having({str(state.index).removeprefix("a "): self.noun(use.index)})
         return state, self
 
-    def _reference(self, use: e.StateValue | e.Call, holds: bool = True) -> Said:
-        part, inner = self._declared(use)
+    def reference(self, use: e.StateValue | e.Call, holds: bool = True) -> Said:
+        """State or a define, as a noun, or if it is a condition, as a clause."""
+        part, inner = self.declared(use)
         is_clause = use.type == BOOL
         owners = [self.noun(child) for child in use.children]
+        owner = owners[0] if owners else ""
         if part is None or not part.origin:
             name = use.name.replace(" ", "_") + ("" if holds else "_not")
-            return self.frame(f"given_{name}", owner=owners[0] if owners else "")
-        is_whole_place = isinstance(part, p.State) and part.index and not owners
-        if not is_whole_place and (said := inner.phrase(part, int(not holds))):
+            return self.frame(f"given_{name}", owner=owner)
+        if self.translator.line(part, "afterwards") and self.translator.order.is_settled(
+            part.name, self.part
+        ):
+            return inner.phrase(part, facet="afterwards") or Said("")
+        if not _is_whole_place(part, use) and (said := inner.phrase(part, int(not holds))):
             return said
         if is_clause and (said := inner.phrase(part)):
             return evolve(self.frame("untrue", a=said), is_compound=True)
-        if (term := self.term(part)) and len(owners) < 2:
-            if isinstance(part, p.Define):
-                self.named.append(part)
-            return self.termed(term, owners, holds if is_clause else None)
-        if isinstance(part, p.Define) and not part.cases:
-            return inner.clause(part.value, holds) if is_clause else inner.noun(part.value)
-        raise CannotPhrase
+        if isinstance(part, p.State) and (fact := noted_fact(part, self.translator.model)):
+            return self._noted(fact, fact.what + ("" if holds else "_not"), owners)
+        if isinstance(part, p.Define) and part is not self.part and self.writes_out(part):
+            written_out = self.simplifier.expression(use)
+            return self.clause(written_out, holds) if is_clause else self.noun(written_out)
+        self.named.append(part)
+        return self.termed(part, owners, holds if is_clause else None)
 
-    def termed(self, term: Said, owners: list[Said], holds: bool | None) -> Said:
-        """A part by its term alone. `holds` is None unless it is a condition."""
-        name = "term" if holds is None else "term_holds" if holds else "term_fails"
-        said = self.frame(
-            name + "".join("_of" for _ in owners), term=term, owner=owners[0] if owners else ""
-        )
+    def _noted(self, fact: NotedFact, name: str, owners: list[Said]) -> Said:
+        verb = self.verbs(fact.moves)
+        if fact.tests:
+            argument = self.translator.model.moves[fact.moves[0]].arguments[0].name
+            if not (kind := kind_picked(self, argument, self.simplifier.tests(*fact.tests))):
+                raise CannotPhrase
+            verb = self.verb(fact.moves[0], Said(kind.said(self, "a"))).text
+        suffix = "_by" if owners else ""
+        return self.frame(f"noted_{name}{suffix}", verb=verb, who=owners[0] if owners else "")
+
+    def termed(self, part: p.Part, owners: list[Said], holds: bool | None) -> Said:
+        """A part by its term or its name alone. `holds` is None unless it is a condition."""
+        term = self.term(part)
+        name = "term_holds" if holds else "term_fails" if holds is not None else "term"
+        if term is None:
+            term = Said(self.translator.name_in_a_sentence(part))
+            is_number = getattr(part, "type", None) == INT
+            name = name if holds is not None else "tally" if is_number else "name"
+        owner = self.translator.listed([it.text for it in owners])
+        said = self.frame(name + ("_of" if owners else ""), term=term, owner=owner)
         return evolve(said, gender=term.gender)
 
     def _applied(self, use: e.Apply) -> Said:
         name, operands = use.name, use.operands
-        first = unwrapped(operands[0])
+        first, table = unwrapped(operands[0]), self.translator.model.table
         if name in _ARITHMETIC and any(map(is_rank, operands)):
             raise CannotPhrase  # A player does not know the numbers behind the ranks.
-        if name == "negate" and isinstance(first, e.Constant):
-            return Said(self.translator.number(-first.value))
         if name == "count":
             return self._counted(first)
-        if name == "only" and isinstance(first, e.Gather):
-            return self.frame("only", a=self.noun(first))
+        if name in ("only", "first", "last") and isinstance(first, e.Gather):
+            one = quantifiers.gathered(self, first, is_one=True)
+            return self.frame(name, a=one)
         if name == "if":
             test, yes, no = self.clause(operands[0]), *map(self.noun, operands[1:])
-            return evolve(self.frame("if", test=test, a=yes, b=no), is_compound=True)
+            return evolve(self.frame("if", test=test.bare, a=yes, b=no.bare), is_compound=True)
+        if name == "team" and table.teams == table.seats:
+            return self.noun(first)
+        if (
+            name == "team"
+            and table.teams == 2
+            and getattr(first, "name", "") in ("next", "previous")
+        ):
+            return self.frame("other", a=self.noun(first.children[0]))
+        if name == "other" and isinstance(first, e.Apply) and first.name == "team":
+            return self.frame("other", a=self.noun(first.operands[0]))
         if name == "*" and isinstance(first, e.Constant) and first.value == 2:
             return self.frame("twice", a=self.noun(operands[1]))
-        if name == "without" and isinstance(first, e.Constant) and first.name == "seats":
-            return self.frame("seats_but", a=self.noun(operands[1]))
+        if name == "/" and isinstance(operands[1], e.Constant) and operands[1].value == 2:
+            return self.frame("half", a=self.noun(first))
+        if name == "without" and isinstance(first, e.Constant) and first.name in ("seats", "teams"):
+            return self.frame("gather_set", one=quantifiers.member_of(self, use)[1])
         said = dict(zip("ab", map(self.noun, operands), strict=False))
+        if name in ("+", "-") and isinstance(first, e.Apply) and first.name in ("+", "-"):
+            said["a"] = Said(said["a"].bare)
         return self.frame(_ARITHMETIC.get(name, name.replace(" ", "_")), **said)
 
-    def _counted(self, members: e.Expression) -> Said:
-        if isinstance(members, e.Constant) and members.name:
-            return Said(self.translator.number(members.value.bit_count()))
-        if isinstance(members, e.Apply) and members.name in ("of suit", "of rank"):
-            pile, key = map(self.noun, members.operands)
-            return self.frame(f"count_{members.name.replace(' ', '_')}", a=pile, b=key)
-        if isinstance(members, e.Gather) and members.how == "set" and not members.values:
-            return self._gathered(evolve(members, how="count"))
-        name = "count_cards" if members.type.base == "card" else "count"
-        return self.frame(name, a=self.noun(members))
+    def _counted(self, things: e.Expression) -> Said:
+        if isinstance(things, e.Gather) and things.how == "set" and not things.values:
+            return quantifiers.gathered(self, evolve(things, how="count"))
+        name = "count_cards" if things.type.base == "card" else "count"
+        return self.frame(name, a=self.noun(things))
 
-    def range_of(self, variable: str, domain: e.Expression) -> tuple[Said, Phraser]:
-        """What a variable goes through, and a phraser that can speak of it."""
-        domain = unwrapped(domain)
-        type = domain.type.one if domain.type.many else Type("seat")
-        among = self.frame(f"one_{kind_of(type)}")
-        if not (isinstance(domain, e.Constant) and domain.name in ("seats", "teams", "suits")):
-            among = self.frame("among", one=among, a=self.noun(domain))
-        return among, self.binding(variable, type)
-
-    def _gathered(self, gather: e.Gather, holds: bool = True) -> Said:
-        match gather:
-            case e.Gather(
-                how="any",
-                domain=e.Constant(name="suits"),
-                condition=None,
-                values=(e.Apply(name=">=" | ">" as sign, operands=(count, least)),),
-            ) if holds and count.span.text.endswith(f" of {gather.variable})"):
-                any_suit = self.having({gather.variable: self.frame("any_one_suit")})
-                if said := comparisons.holding(any_suit, sign, count, least):
-                    return said
-        among, inner = self.range_of(gather.variable, gather.domain)
-        how, values = gather.how, gather.values
-        tests = [*filter(None, [gather.condition])]
-        if how in ("any", "no", "count"):
-            tests, values = [*tests, *values], ()
-        if not holds:
-            how = {"any": "no", "no": "any"}.get(how, how)  # type: ignore[assignment]
-        if tests:
-            among = self.frame("where", one=among, test=inner.joined(tests, "and"))
-        if how == "all":
-            name = "every" if holds else "some"
-            said = self.frame(name, one=among, test=inner.clause(values[0], holds))
-        elif len(values) > 1 or (how == "set" and values):
-            raise CannotPhrase
-        else:
-            said = self.frame(f"gather_{how}", one=among, a=inner.noun(*values) if values else "")
-        return evolve(said, is_compound=True)
+    def someone(self, variable: str, domain: e.Expression) -> tuple[Phraser, Said, str, str]:
+        """A phraser with a stand-in for a variable, the stand-in, its kind and what it is one of."""
+        kind, one = quantifiers.member_of(self, domain)
+        someone = mentions.stand_in(self.frame(f"that_{kind}").gender)
+        return self.having({variable: someone}), someone, kind, one
 
     def _lookup(self, lookup: e.Lookup) -> Said:
         entries = []
+        is_by_rank = isinstance(lookup.key, e.Apply) and lookup.key.name == "rank"
         for ranges, result in lookup.entries:
-            keys = [key for span in ranges for key in span[: _MOST_FRAMES + 1]]
-            said = [self.noun(e.Constant(lookup.key.type, lookup.span, key)).text for key in keys]
+            said = []
+            for span in ranges:
+                keys = span if len(span) < 4 else (span[0], span[-1])
+                ends = [
+                    self.translator.rank(key) if is_by_rank
+                    else self.noun(e.Constant(lookup.key.type, lookup.span, key)).text
+                    for key in keys
+                ]  # fmt: skip
+                said += ends if len(span) < 4 else [self.frame("span", a=ends[0], b=ends[1]).text]
+            if len(said) > _MOST_KEYS:
+                raise CannotPhrase
             listed = self.translator.listed(said, "or")
             entries.append(self.frame("entry", keys=listed, a=self.noun(result)).text)
-            if len(keys) > 8:
-                raise CannotPhrase
         if lookup.default:
             entries.append(self.frame("last_entry", a=self.noun(lookup.default)).text)
         listed = self.translator.say("comma").join(entries)
@@ -244,51 +306,66 @@ class Phraser:
 
     # Clauses.
 
-    def joined(self, tests: list[e.Expression], joint: str, holds: bool = True) -> Said:
-        clauses = [self.clause(it, holds) for test in tests for it in operands_of(test, joint)]
+    def joined(self, tests: list[e.Expression], joint: str = "and") -> Said:
+        """Several conditions as one clause. Those that hold others come last."""
+        flat = [it for test in tests for it in operands_of(test, joint)]
+        clauses = sorted(map(self.clause, flat), key=lambda it: it.is_compound)
         if len(clauses) == 1:
             return clauses[0]
-        word = joint if holds else {"and": "or", "or": "and"}[joint]
-        return Said(self.frame(word).text.join(map(str, clauses)), is_compound=True)
+        nested = [it for it in clauses if it.is_compound]
+        if nested and joint == "or":
+            text = self.frame("or_else").text.join(it.bare for it in clauses)
+        elif len(nested) == 1 and any(getattr(it, "name", "") == "or" for it in flat):
+            plain = [it.text for it in clauses[:-1]]
+            text = self.frame("and").text.join(
+                [*plain, self.frame("either", a=nested[0].bare).text]
+            )
+        else:
+            text = self.frame(joint).text.join(map(str, clauses))
+        return Said(text, is_compound=True)
 
     def clause(self, test: e.Expression, holds: bool = True) -> Said:
         """That a condition holds, or that it does not."""
+        test = unwrapped(test) if holds else negated(unwrapped(test))
+        if said := comparisons.about_one_card(self, test):
+            return said
+        holds = not (isinstance(test, e.Apply) and test.name == "not")
         negation = "" if holds else "_not"
-        match test := unwrapped(test):
-            case e.Constant() if test.name in self.translator.model.options:
-                option = self.translator.term(self.translator.model.options[test.name])
-                return self.frame(f"option{negation}", name=option)
+        match test := test if holds else unwrapped(test.children[0]):
             case e.StateValue() | e.Call():
-                return self._reference(test, holds)
+                return self.reference(test, holds)
             case e.MoveIs():
                 moves = [name for name in self.translator.model.moves if name in test.moves]
                 if moves:
                     return self.frame(f"chooses{negation}", verb=self.verbs(moves))
-            case e.Gather():
-                return self._gathered(test, holds)
-            case e.Apply(name="not"):
-                return self.clause(test.operands[0], not holds)
-            case e.Apply(name="and" | "or"):
-                return self.joined([test], test.name, holds)
             case e.Apply(name="exists"):
                 return self._exists(unwrapped(test.operands[0]), holds)
-            case e.Apply(name="is empty", operands=(members,)):
-                count = e.Apply(INT, test.span, "count", (members,))
-                return comparisons.comparison(
-                    self, "==" if holds else ">", count, e.Constant(INT, test.span, 0)
-                )
+            case e.Apply(name="is empty", operands=(things,)):
+                return comparisons.emptiness(self, unwrapped(things), holds)
             case e.Apply(name="in", operands=(member, among)):
                 return comparisons.membership(self, member, among, negation)
-            case e.Apply(name=sign, operands=(left, right)) if sign in _COMPARISONS:
-                return comparisons.comparison(
-                    self, sign if holds else _COMPARISONS[sign], left, right
-                )
+            case _ if not holds and not isinstance(test, e.Variable | e.Lookup):
+                return self.clause(negated(test))
+            case e.Gather():
+                return quantifiers.quantified(self, test)
+            case e.Apply(name="and"):
+                return self.joined(self.simplifier.tests(test))
+            case e.Apply(name="or"):
+                return self.joined([test], "or")
+            case e.Apply(name=sign, operands=(left, right)) if sign in OPPOSITES:
+                return comparisons.comparison(self, sign, unwrapped(left), unwrapped(right))
         raise CannotPhrase
 
     def _exists(self, subject: e.Expression, holds: bool) -> Said:
         if isinstance(subject, e.StateValue | e.Call):
-            part, inner = self._declared(subject)
+            part, inner = self.declared(subject)
             if part and (said := inner.phrase(part, 1 if holds else 2)):
                 return said
+            if isinstance(part, p.State) and (fact := noted_fact(part, self.translator.model)):
+                return self._noted(fact, "made" if holds else "made_not", [])
         noun = self.noun(subject)
         return self.frame("exists" if holds else "exists_not", noun.gender, a=noun)
+
+
+def _is_whole_place(part: p.Part, use: e.Expression) -> bool:
+    return isinstance(part, p.State) and part.index is not None and not use.children

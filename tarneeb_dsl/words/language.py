@@ -112,6 +112,31 @@ class Language(string.Formatter):
             return self.count(value, noun, styles)
         return self.digits(format(value, format_spec))
 
+    def has_frame(self, name: str) -> bool:
+        """Whether the language has this frame of its own."""
+        return f"phrases.frame.{name}" in self.data
+
+    def polished(self, text: str) -> str:
+        """A made sentence with its words brought into agreement, by the language's patterns."""
+        for pattern, replacement in self.data.get("grammar.polish", ()):
+            text = re.sub(pattern, replacement, text)
+        return text
+
+    def opposite(self, clause: str) -> str:
+        """A simple clause with its verb negated, by the first pattern that fits."""
+        for pattern, replacement in self.data.get("grammar.negation", ()):
+            if re.search(pattern, clause):
+                return re.sub(pattern, replacement, clause, count=1)
+        return self.say("frame.untrue", a=clause)
+
+    def denied(self, clause: str) -> str:
+        """A clause about "no card" or the like, whose verb some languages also negate."""
+        return self.opposite(clause) if self.data.get("grammar.negates_with_none") else clause
+
+    def is_denial(self, clause: str) -> bool:
+        """Whether a clause already holds a negation."""
+        return bool(re.search(self.data.get("grammar.denial", "$"), clause))
+
     def noun(self, name: str) -> Noun | None:
         forms = self.get(f"nouns.{name}.forms")
         return Noun(tuple(forms), self.data.get(f"nouns.{name}.gender", "")) if forms else None

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
 from attrs import frozen
 
+from tarneeb_dsl.compiler.possible_values import PossibleValues
 from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.words.language import Noun
+from tarneeb_dsl.words.vocabulary import Vocabulary
 
 _TRANSPARENT = ("the", "the one of", "single", "seats of")
 
@@ -29,6 +35,14 @@ class Said:
         return self.text
 
 
+@frozen
+class Amount:
+    """How many, to be `said` of any noun. Where it `is_none`, some languages negate the verb."""
+
+    said: Callable[[Noun], str]
+    is_none: bool = False
+
+
 def unwrapped(expression: e.Expression) -> e.Expression:
     """Without the conversions that the checker adds, which change nothing for a reader."""
     while isinstance(expression, e.Apply) and expression.name in _TRANSPARENT:
@@ -39,8 +53,42 @@ def unwrapped(expression: e.Expression) -> e.Expression:
     return expression
 
 
-def operands_of(expression: e.Expression, joint: str) -> list[e.Expression]:
-    """The members of a chain of `and` or of `or`."""
-    if isinstance(expression, e.Apply) and expression.name == joint:
-        return [it for operand in expression.operands for it in operands_of(operand, joint)]
-    return [expression]
+def mentions(expression: e.Expression, variable: str) -> bool:
+    """Whether a variable occurs in an expression."""
+    return any(isinstance(it, e.Variable) and it.name == variable for it in expression.walk())
+
+
+def is_variable(expression: e.Expression, variable: str) -> bool:
+    """Whether an expression is just this variable."""
+    expression = unwrapped(expression)
+    return isinstance(expression, e.Variable) and expression.name == variable
+
+
+class Speaker(Protocol):
+    """What puts the pieces of an expression into words. Its methods raise `CannotPhrase`."""
+
+    @property
+    def translator(self) -> Vocabulary: ...
+
+    @property
+    def simplifier(self) -> Simplifying: ...
+
+    def noun(self, expression: e.Expression, /) -> Said: ...
+
+    def clause(self, test: e.Expression, holds: bool = True, /) -> Said: ...
+
+    def joined(self, tests: list[e.Expression], joint: str = "and", /) -> Said: ...
+
+    def frame(self, name: str, gender: str = "", /, **values: object) -> Said: ...
+
+    def having(self, bound: Mapping[str, Said], /) -> Speaker: ...
+
+    def amount_phrase(self, use: e.Expression, form: int, amount: Amount, /) -> Said | None: ...
+
+
+class Simplifying(Protocol):
+    """What knows the values that are fixed before play."""
+
+    values: PossibleValues
+
+    def tests(self, *conditions: e.Expression | None) -> list[e.Expression]: ...

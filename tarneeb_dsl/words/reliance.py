@@ -8,13 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
-from tarneeb_dsl.model.rules.uses import expressions_of
+from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 from tarneeb_dsl.words.language import FALLBACK
-from tarneeb_dsl.words.pieces import operands_of
 
 _TOLD_IN_PLAY = ("tell", "question", "display", "measure", "role", "odds", "advice", "example")
 _NOT_RULES = (*_TOLD_IN_PLAY, "invariant", "grid", "term", "note", "requires")
@@ -34,13 +34,15 @@ class Reliance:
         self._model = model
         self._changes: dict[p.Words, list[p.Part]] = {}
 
+    @with_deep_recursion
     def changes(self, part: p.Part, words: p.Words | None) -> list[p.Part]:
         """The parts that may have made a line of a part's words false. With none, it holds."""
         if words is None or not words.texts[0] or part.kind in _TOLD_IN_PLAY:
             return []
         if words not in self._changes:
             known = self._model.lineage.get(words.origin, frozenset())
-            found = self._find(part, words, known) if known else ()
+            as_written = words if words in part.words else part.words_in(FALLBACK, words.facet)
+            found = self._find(part, as_written or words, known) if known else ()
             self._changes[words] = list(dict.fromkeys(found))
         return self._changes[words]
 
@@ -57,7 +59,7 @@ class Reliance:
         elif words.facet == "term" and words.placeholders and isinstance(part, p.Case):
             yield from self._changed(part, known)
         elif words.facet in DESCRIPTIONS:
-            if part.kind in ("ruleset", "module"):
+            if part.kind == "ruleset" and part is not self._model.standard_game:
                 yield from self._changed_in_file(part, words, known)
             else:
                 yield from self._covered(part, words, known)
@@ -99,9 +101,13 @@ class Reliance:
 
         One that they quote in a placeholder follows the rules by itself.
         """
-        own = (it for it in part.words if it.language == words.language and it.facet == "text")
+        own = [it for it in part.words if it.language == words.language and it.facet == "text"]
         seen = _quoted([words, *own])
-        if any(it.written == "value" and it.constant is not None for it in words.placeholders):
+        if any(
+            it.written == "value" and it.constant is not None
+            for line in (words, *own)
+            for it in line.placeholders
+        ):
             value = getattr(part, "value", None)
             seen |= _names_in([value]) if isinstance(value, e.Expression) else set()
         waiting = [part]

@@ -23,14 +23,18 @@ def told(part: p.Part, phraser: Phraser) -> list[str]:
     if isinstance(part, p.Option):
         return [setting(part, translator)]
     if part.kind == "value":
-        return [translator.say("equipment.value", name=translator.term(part))]
+        return [translator.say("equipment.value", name=translator.name_in_a_sentence(part))]
     if part.kind == "joker":
         return [translator.say("equipment.joker", name=translator.term(part))]
     if part.kind == "hands":
         size = translator.model.hand_size
         if isinstance(size, e.Constant):
             return [translator.say("equipment.hands", cards=size.value)]
-        return [phraser.frame("hand_size", a=phraser.noun(size).bare).text]
+        return [
+            phraser.frame(
+                "hand_size", a=phraser.noun(phraser.simplifier.expression(size)).bare
+            ).text
+        ]
     return (
         [players(translator)]
         if part.kind == "table"
@@ -45,7 +49,9 @@ def setting(option: p.Option, translator: Vocabulary) -> str:
     value = translator.value(
         translator.model.table.to_plain(option.value, option.type), option.type
     )
-    return translator.say("equipment.option", name=translator.term(option), value=value)
+    return translator.say(
+        "equipment.option", name=translator.name_in_a_sentence(option), value=value
+    )
 
 
 def players(translator: Vocabulary) -> str:

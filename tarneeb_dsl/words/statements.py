@@ -6,28 +6,46 @@ from collections.abc import Sequence
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.types import BOOL, SEAT
+from tarneeb_dsl.model.types import BOOL, INT, SEAT
+from tarneeb_dsl.words import mentions, quantifiers, score_sentences
+from tarneeb_dsl.words.conditional_sentences import about_each, under
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.pieces import CannotPhrase, Said, unwrapped
+from tarneeb_dsl.words.noted_facts import noted_fact
+from tarneeb_dsl.words.pieces import CannotPhrase, Said, is_variable, unwrapped
 
 
 def told(block: Sequence[s.Statement], phraser: Phraser) -> list[str]:
-    """A clause for each statement."""
+    """A clause for each statement that does more than note a fact."""
+    return _clauses(phraser.simplifier.block(tuple(block)), phraser)
+
+
+def _clauses(block: s.Block, phraser: Phraser) -> list[str]:
     clauses = []
     for statement in block:
         if isinstance(statement, s.Let):
-            phraser = phraser.having({statement.name: phraser.noun(statement.value)})
-        elif (
-            not isinstance(statement, s.RunPhase)
-            or statement.name in phraser.translator.model.phases
-        ):
+            name = phraser.frame("noted_value")
+            if name in phraser.bound.values():
+                raise CannotPhrase
+            clauses.append(phraser.frame("do_note", a=phraser.noun(statement.value).bare).text)
+            phraser = phraser.having({statement.name: name})
+        elif not _is_silent(statement, phraser):
             clauses.append(_clause(statement, phraser).text)
     return clauses
 
 
+def _is_silent(statement: s.Statement, phraser: Phraser) -> bool:
+    model = phraser.translator.model
+    if isinstance(statement, s.Assign):
+        state = model.state[statement.target.name]
+        return not statement.announced and noted_fact(state, model) is not None
+    if isinstance(statement, s.If):
+        return all(_is_silent(it, phraser) for it in statement.children)
+    return isinstance(statement, s.RunPhase) and statement.name not in model.phases
+
+
 def _block(block: s.Block, phraser: Phraser) -> Said:
-    clauses = told(block, phraser)
-    is_compound = len(clauses) > 1 or any(statement.children for statement in block)
+    clauses = _clauses(block, phraser)
+    is_compound = any(statement.children for statement in block)
     return Said(phraser.frame("then").text.join(clauses), is_compound=is_compound)
 
 
@@ -41,15 +59,16 @@ def _clause(statement: s.Statement, phraser: Phraser) -> Said:
         case s.Assign():
             return _assignment(statement, phraser)
         case s.If():
-            test, body = phraser.clause(statement.condition).bare, _block(statement.body, phraser)
+            tests, body = (
+                phraser.simplifier.tests(statement.condition),
+                _block(statement.body, phraser),
+            )
             if not statement.otherwise:
-                return frame("do_if", test=test, a=body.bare)
-            return frame("do_if_else", test=test, a=body, b=_block(statement.otherwise, phraser))
+                return Said(under(tests, body.bare, phraser))
+            otherwise = _block(statement.otherwise, phraser).bare
+            return frame("do_if_else", a=under(tests, str(body), phraser), b=otherwise)
         case s.ForEach():
-            among, inner = phraser.range_of(statement.variable, statement.domain)
-            if statement.condition:
-                among = frame("where", one=among, test=inner.clause(statement.condition))
-            return frame("do_each", one=among, a=_block(statement.body, inner).bare)
+            return _for_each(statement, phraser)
         case s.RepeatTimes():
             times = amount(statement.count, "time", phraser)
             return frame("do_times", times=times, a=_block(statement.body, phraser).bare)
@@ -59,9 +78,10 @@ def _clause(statement: s.Statement, phraser: Phraser) -> Said:
         case s.Turns():
             return _turns(statement, phraser)
         case s.RunPhase():
-            return frame("do_phase", name=translator.term(translator.model.phases[statement.name]))
+            phase = translator.model.phases[statement.name]
+            return frame("do_phase", name=translator.name_in_a_sentence(phase))
         case s.Ask():
-            return frame("do_ask", a=noun(statement.seat), verb=phraser.verbs([*statement.moves]))
+            return frame("must", who=noun(statement.seat), verb=phraser.verbs(statement.moves))
         case s.Deal():
             return _dealing(statement, phraser)
         case s.Put():
@@ -74,37 +94,67 @@ def _clause(statement: s.Statement, phraser: Phraser) -> Said:
     return frame("do_void" if statement.void else "do_end")
 
 
+def _for_each(loop: s.ForEach, phraser: Phraser) -> Said:
+    body, tests = loop.body, [loop.condition]
+    if len(body) == 1 and isinstance(only := body[0], s.If) and not only.otherwise:
+        body, tests = only.body, [*tests, only.condition]
+    conditions = phraser.simplifier.tests(*tests)
+
+    def steps(inner: Phraser) -> list[str]:
+        return [under(conditions, _block(body, inner).bare, inner)]
+
+    if conditions:
+        return Said(about_each(loop.variable, loop.domain, phraser, steps, is_conditional=True)[0])
+    kind, one = quantifiers.member_of(phraser, loop.domain)
+    inner = phraser.having({loop.variable: phraser.frame(f"that_{kind}")})
+    return phraser.frame("do_each", one=one, a=steps(inner)[0])
+
+
 def amount(value: e.Expression, noun: str, phraser: Phraser) -> str:
     """So many cards, points or times."""
-    translator, value = phraser.translator, unwrapped(value)
-    if isinstance(value, e.Call) and not (define := translator.model.defines[value.name]).cases:
-        value = define.value if isinstance(define.value, e.Constant) else value
     if isinstance(value, e.Constant):
-        return translator.count(value.value, noun)
+        return phraser.translator.count(value.value, noun)
     return phraser.frame(f"amount_{noun}", a=phraser.noun(value)).text
 
 
 def _assignment(assign: s.Assign, phraser: Phraser) -> Said:
-    value = assign.value
+    value, target, frame = assign.value, assign.target, phraser.frame
     if value.type == BOOL:
-        if not isinstance(value, e.Constant):
-            raise CannotPhrase
-        return phraser.frame("do_hold", test=phraser.clause(assign.target, bool(value.value)))
-    target, name = phraser.noun(assign.target), "do_set"
+        if isinstance(value, e.Constant):
+            return frame("do_hold", test=phraser.clause(target, bool(value.value)))
+        return frame("do_hold_if", a=phraser.clause(target), test=phraser.clause(value).bare)
     if assign.sign != "=" and isinstance(value, e.Apply) and value.name in ("+", "-"):
-        name, value = "do_add" if value.name == "+" else "do_subtract", value.operands[1]
-    return phraser.frame(name, target.gender, a=target, b=phraser.noun(value).bare)
+        change, is_loss = value.operands[1], value.name == "-"
+        if target.name in ("score", "gained") and target.index:
+            change = e.Apply(INT, change.span, "negate", (change,)) if is_loss else change
+            gain = score_sentences.gain(phraser.noun(target.index), change, phraser)
+            return frame("at_once", a=gain)
+        name, value = "do_subtract" if is_loss else "do_add", change
+    else:
+        name = "do_set"
+    subject = phraser.noun(target)
+    return frame(name, subject.gender, a=subject, b=phraser.noun(value).bare)
 
 
 def _turns(turns: s.Turns, phraser: Phraser) -> Said:
-    frame, inner = phraser.frame, phraser.binding("player", SEAT, "the")
-    how = [frame("turns_once" if turns.once else "turns", a=phraser.noun(turns.first)).text]
-    if turns.where:
-        how.append(frame("turns_where", test=inner.clause(turns.where)).text)
-    if turns.until:
-        how.append(frame("turns_until", test=inner.clause(turns.until)).text)
-    said = phraser.translator.say("comma").join(how)
-    return frame("do_turns", how=said, a=_block(turns.body, inner).bare)
+    frame, inner = phraser.frame, phraser.having({"player": phraser.frame("that_seat")})
+    tests = phraser.simplifier.tests(turns.where)
+    match turns.body:
+        case (s.Ask(seat=seat, moves=moves),) if is_variable(seat, "player"):
+            everyone = e.Constant(SEAT.set, turns.span, 0, "seats")
+            players = e.Gather(SEAT.set, turns.span, "set", "player", everyone, None, ())
+            one = quantifiers.one_that(phraser, players, tests)
+            steps = frame("must", who=frame("first_each", one=one), verb=phraser.verbs(moves)).text
+        case _:
+            someone = mentions.stand_in()
+            each = phraser.having({"player": someone})
+            steps = under(tests, _block(turns.body, each).bare, each)
+            first = frame("first_one" if tests else "first_each", one=frame("one_seat")).text
+            steps = mentions.resolved(steps, someone, first, frame("that_seat").text)
+    said = frame("turns_once" if turns.once else "turns", first=phraser.noun(turns.first), a=steps)
+    return (
+        frame("turns_until", a=said, test=inner.clause(turns.until).bare) if turns.until else said
+    )
 
 
 def _dealing(deal: s.Deal, phraser: Phraser) -> Said:
@@ -130,6 +180,6 @@ def _receivers(seats: e.Expression | None, phraser: Phraser) -> Said:
             domain=e.Constant(name="seats"),
             condition=e.Apply(name="is empty", operands=(e.StateValue(name="hand") as hand,)),
             values=(),
-        ) if hand.index and hand.index.span.text == seats.variable:
+        ) if hand.index and is_variable(hand.index, seats.variable):
             return phraser.frame("each_player_without_cards")
     return phraser.frame("each_player_of", a=phraser.noun(seats))

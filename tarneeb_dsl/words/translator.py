@@ -19,6 +19,8 @@ class Translator(Vocabulary):
             return self.any_words(part) or self.grammar.isolated(" ".join(told.text.split()))
         if told.how == "made" and isinstance(part, p.Conditional):
             beaten = (self.model.part(name, part.kind) for name in part.overrides)
-            notices = (self.say("overriding", name=self.term(it)) for it in beaten if it)
+            notices = (
+                self.say("overriding", name=self.name_in_a_sentence(it)) for it in beaten if it
+            )
             return " ".join([told.text, *notices])
         return told.text

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from tarneeb_dsl.model.cards import RANKS, SUIT_SIGNS, SUITS
 from tarneeb_dsl.model.rules import expressions as e
@@ -11,7 +13,12 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.table import Plain
 from tarneeb_dsl.model.types import CARD, SEAT, Type
 from tarneeb_dsl.words.language import FALLBACK, Noun, language_named
+from tarneeb_dsl.words.order_of_play import OrderOfPlay
+from tarneeb_dsl.words.reliance import Reliance
 
+_SUIT_TERMS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_TERMS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_NEVER_NAMED = ("effect", "score", "note", "invariant", "advice", "tell", "display", "grid")
 _SIGNS = dict(zip(SUITS, SUIT_SIGNS, strict=True))
 
 
@@ -33,12 +40,72 @@ def is_rank(expression: e.Expression) -> bool:
 class Vocabulary:
     """The values, terms and written words of one ruleset in one language.
 
-    `names` are what to call the seats, if not by their numbers.
+    `names` are what to call the seats, if not by their numbers. `numbered` gathers the parts that
+    had to be called by a number.
     """
 
     def __init__(self, model: RuleModel, language: str = "en", names: Sequence[str] = ()) -> None:
         self.model, self.language, self.names = model, language, names
         self.grammar = language_named(language)
+        self.numbered: dict[p.Part, str] = {}
+
+    @cached_property
+    def reliance(self) -> Reliance:
+        """What tells which words a variant has outdated."""
+        return Reliance(self.model)
+
+    @cached_property
+    def order(self) -> OrderOfPlay:
+        """When in a deal each part is read."""
+        return OrderOfPlay(self.model)
+
+    def line(self, part: p.Part, facet: str) -> p.Words | None:
+        """A line of a part's words in this language, unless a variant has outdated it."""
+        words = part.words_in(self.language, facet)
+        return None if self.reliance.changes(part, words) else words
+
+    def marked(self, text: str) -> str:
+        """Words with the warning that the rules have changed since they were written."""
+        return self.say("outdated", text=text)
+
+    def current_words(self, part: p.Part, facet: str) -> str:
+        """Words in any language, marked if a variant has outdated them."""
+        text = self.any_words(part, facet)
+        changes = self.reliance.changes(part, self._in_any_language(part, facet))
+        return self.marked(text) if changes else text
+
+    def name_in_a_sentence(self, part: p.Part) -> str:
+        """A part's term, or its name. A name in another script gives way to a number."""
+        if words := self.line(part, "term") or self.line(part, "title"):
+            return self.fill(words.texts[0])
+        name = re.sub("[-_]", " ", part.name)
+        if not name.isascii() or not self.grammar.has_frame("numbered_other"):
+            return name
+        if part not in self.numbered:
+            frame = self._numbering(part)
+            nameless = self._nameless(frame)
+            number = nameless.index(part.full_name) + 1 if part.full_name in nameless else 0
+            self.numbered[part] = self.say(f"frame.{frame}", n=number)
+        return self.numbered[part]
+
+    def _numbering(self, part: p.Part) -> str:
+        frame = f"numbered_{'case' if part.kind == 'adjust' else part.kind}"
+        return frame if self.grammar.has_frame(frame) else "numbered_other"
+
+    def _nameless(self, frame: str) -> list[str]:
+        """The parts that share a numbering. The latest variant's come first."""
+        files = [it.name for it in reversed(self.model.files)]
+        parts = sorted(
+            (*self.model.parts, *self.model.removed), key=lambda it: files.index(it.origin)
+        )
+        return [
+            it.full_name
+            for it in parts
+            if self._numbering(it) == frame
+            and it.kind not in _NEVER_NAMED
+            and not self.line(it, "term")
+            and not self.line(it, "title")
+        ]
 
     def say(self, phrase: str, /, **values: object) -> str:
         """One of the fixed phrases of the language."""
@@ -92,10 +159,16 @@ class Vocabulary:
         return self.any_words(part, values=values) or self.term(part)
 
     def term(self, part: p.Part) -> str:
+        """A part's short name. A case has none in another language, or one that is outdated."""
+        if isinstance(part, p.Case):
+            return self.name_in_a_sentence(part)
         return self.any_words(part, "term") or part.name.replace("_", " ")
 
     def title(self) -> str:
         roots = [file for file in self.model.files if file.name in self.model.names]
+        roots = [it for it in roots if not self.reliance.is_superseded(it)] or [
+            it for it in self.model.files if it.kind == "ruleset"
+        ][:1]
         titles = (
             self.any_words(it, "title") or (it.name if it.kind == "ruleset" else "") for it in roots
         )
@@ -162,11 +235,19 @@ class Vocabulary:
     def named(self, value: Plain, type: Type) -> str:
         """Like `value`, but a suit has its name before its sign."""
         said = self.value(value, type)
-        return f"{self.say(f'suit.{value}')} {said}" if said in SUIT_SIGNS and said else said
+        if not (said and said in SUIT_SIGNS):
+            return said
+        return f"{self._own_term(_SUIT_TERMS[str(value)]) or self.say(f'suit.{value}')} {said}"
+
+    def _own_term(self, name: str) -> str:
+        """What this game's players call a suit or a rank, if it has a `term` of that name."""
+        return self.words(self.model.part(name, "term"), "term")
 
     def rank(self, rank: int) -> str:
         is_named = 10 < rank < len(RANKS)
-        return self.say(f"rank.{RANKS[rank]}") if is_named else self.number(rank)
+        if not is_named:
+            return self.number(rank)
+        return self._own_term(_RANK_TERMS.get(RANKS[rank], "")) or self.say(f"rank.{RANKS[rank]}")
 
     def seat(self, seat: int) -> str:
         return self.value(seat, SEAT)

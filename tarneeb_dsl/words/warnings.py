@@ -5,14 +5,35 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tarneeb_dsl.compiler.translations.catalogues import TranslatedSource
-from tarneeb_dsl.diagnostics import Diagnostic
+from tarneeb_dsl.diagnostics import Diagnostic, Label
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.words.language import FALLBACK
+from tarneeb_dsl.words.sentences import account
+from tarneeb_dsl.words.vocabulary import Vocabulary
 
 
 def word_warnings(model: RuleModel) -> list[Diagnostic]:
-    """The stale or faulty entries of the user's own catalogues."""
-    return list(dict.fromkeys(_unusable_translations(model)))
+    """Words that a variant or a setting has outdated, and unusable entries of own catalogues."""
+    return list(dict.fromkeys([*_outdated_words(model), *_unusable_translations(model)]))
+
+
+def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
+    """Those for which no sentence can be made afresh, so that a handbook has to mark them."""
+    translator = Vocabulary(model)
+    for part in model.parts:
+        for facet in ("text", "note"):
+            changes = translator.reliance.changes(part, part.words_in(FALLBACK, facet))
+            if not changes or (facet == "text" and not account(part, translator).is_marked):
+                continue
+            name = f"{part.kind} {part.name}" if part.kind != part.name else part.name
+            line = 'en "…"' if facet == "text" else 'en note "…"'
+            yield Diagnostic(
+                f"the words of {part} were written before this change, so handbooks mark them",
+                changes[0].name_span,
+                f"Say it anew, or copy it if it still holds: `words for {name}`, then `{line}`.",
+                (Label(part.name_span, "these words rely on it"),),
+                "warning",
+            )
 
 
 def _unusable_translations(model: RuleModel) -> Iterator[Diagnostic]:

@@ -99,8 +99,8 @@ class PartChecker:
         value = part.value if isinstance(part, p.Define | p.Case) else None
         if isinstance(part, p.Option):
             value = e.Constant(part.type, part.name_span, part.value, part.name)
-        elif isinstance(part, p.State) and part.type == INT:
-            value = e.StateValue(INT, part.name_span, part.name)
+        elif isinstance(part, p.State):
+            value = e.StateValue(part.type, part.name_span, part.name)
         words = self._words.check(part.kind, entry.declaration.words, scope, value)
         worded = evolve(part, words=words, translations=self._words.catalogues)
         self._words.warn_of_typed_numbers(worded)

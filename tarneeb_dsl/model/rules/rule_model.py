@@ -58,6 +58,11 @@ class RuleModel:
     winners: Expression
     next_dealer: Expression
 
+    @property
+    def standard_game(self) -> p.Part | None:
+        """The header of the first ruleset in the family, which extends only modules."""
+        return next((it for it in self.files if it.kind == "ruleset"), None)
+
     def part(self, name: str, *kinds: str) -> p.Part | None:
         return next((part for part in self.parts if part.name == name and part.kind in kinds), None)
 

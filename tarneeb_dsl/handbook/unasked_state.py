@@ -1,0 +1,124 @@
+"""What the answers to the rules' questions leave unknown, and which score cases depend on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from tarneeb_dsl.compiler.possible_values import (
+    FALSE,
+    TRUE,
+    Known,
+    PossibleValues,
+    Variables,
+    one,
+    sole,
+)
+from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tarneeb_dsl.model.cards import NONE
+from tarneeb_dsl.model.recursion import with_deep_recursion
+from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.rule_model import SCORING
+from tarneeb_dsl.model.rules.through_defines import state_read
+from tarneeb_dsl.model.rules.uses import operands_of
+
+_ALWAYS_KNOWN = ("dealer", "deal is void", "hand_size")
+
+
+def _state_set_by(block: s.Block) -> set[str]:
+    steps = list(s.walk(block))
+    assigned = {it.target.name for it in steps if isinstance(it, s.Assign)}
+    return assigned | {it.place.name for it in steps if isinstance(it, s.Put)}
+
+
+class UnaskedState:
+    """Tells a score that follows from the answers alone from one that may be otherwise.
+
+    `left_out` are the scores whose recipient no answer tells.
+    """
+
+    def __init__(self, ruleset: CompiledRuleset) -> None:
+        model = self._model = ruleset.model
+        self._layout, self._values = ruleset.machine.layout, PossibleValues(model)
+        self._known = {*_ALWAYS_KNOWN}.union(*(_state_set_by(it.body) for it in model.questions))
+        for hook in model.hooks.get(("before", SCORING), ()):
+            read = (it for step in s.walk(hook.body) for it in step.expressions)
+            if state_read(model.defines, read) <= self._known | _state_set_by(hook.body):
+                self._known |= _state_set_by(hook.body)
+        self._known -= {it.name for it in model.state.values() if it.lasting and it.origin}
+        self.left_out = [
+            score
+            for score in model.scores
+            if score.origin != model.scores[0].origin
+            and not state_read(model.defines, [score.recipient]) <= self._known
+        ]
+        by_seat = (it for it in model.questions if it.each and it.each.domain.type.base == "seat")
+        self._known_by_seat = set[str]().union(*(_state_set_by(it.body) for it in by_seat))
+
+    def filled_in(self, state: Sequence[int]) -> list[int]:
+        """The state with some value for whatever is still none and was not asked about."""
+        filled = list(state)
+        for part in self._model.state.values():
+            if part.type.optional and not part.is_place and part.name not in self._known:
+                for slot in self._layout.named[part.name].slots if part.origin else ():
+                    filled[slot] = 0 if filled[slot] == NONE else filled[slot]
+        return filled
+
+    @with_deep_recursion
+    def cases_in_doubt(self, state: Sequence[int]) -> set[p.Case]:
+        """The cases that may or may not apply to a scored deal, or may give more or less."""
+        regions = (self._layout.named[it] for it in self._known if it in self._layout.named)
+        known = {
+            (it.name, at): one(state[slot]) for it in regions for at, slot in enumerate(it.slots)
+        }
+        self._values.start_afresh()
+        doubtful: set[p.Case] = set()
+        for score in (it for it in self._model.scores if it not in self.left_out):
+            for variables in self._rounds(score, known):
+                doubtful.update(self._in_doubt(score, known, variables))
+        return doubtful
+
+    def _rounds(self, score: p.Score, known: Known) -> list[Variables]:
+        """The variables with which a score is worked out. Any `points` serve, if they are known."""
+        points = {"points": one(1)}
+        if score.each is None:
+            return [points]
+        members = self._values.members(score.each.domain, known)
+        choices = [None] if members is None else [one(it) for it in members]
+        return [{**points, score.each.variable: it} for it in choices]
+
+    def _in_doubt(self, score: p.Score, known: Known, variables: Variables) -> Iterator[p.Case]:
+        is_scored = self._values.truth(score.when, known, variables)
+        for rivals in (score.cases, score.adjustments) if is_scored != FALSE else ():
+            applying = self._values.applying(rivals, known, variables)
+            for case in rivals:
+                tests = [it for x in (score.when, case.when) if x for it in operands_of(x, "and")]
+                shaky = [it for it in tests if self._reads_one_partner(it, case)]
+                truths = [
+                    self._values.truth(it, known, variables) for it in tests if it not in shaky
+                ]
+                is_overridden = applying[case] == FALSE and not shaky
+                if FALSE in truths or is_overridden:
+                    continue
+                is_fixed = sole(self._values.of(case.value, known, variables)) is not None
+                if (
+                    shaky
+                    or set(truths) - {TRUE}
+                    or not is_fixed
+                    or self._reads_one_partner(case.value, case)
+                ):
+                    yield case
+
+    def _reads_one_partner(self, expression: e.Expression, case: p.Case) -> bool:
+        """Whether a variant reads one seat's share of what was only asked of a whole team."""
+        table, questions = self._model.table, self._model.questions
+        if table.teams == table.seats or any(it.origin == case.origin for it in questions):
+            return False
+        by_seat = (it for it in expression.walk() if isinstance(it, e.StateValue) and it.index)
+        return any(
+            (state := self._model.state[it.name]).index
+            and state.index.base == "seat"
+            and it.name in self._known - self._known_by_seat
+            for it in by_seat
+        )
