@@ -79,7 +79,7 @@ class _Writer:
         return " ".join(filter(None, said))
 
     def differences(self) -> d.Section | None:
-        return self._variation.box(self.clauses, self._outline, self.translator)
+        return self._variation.box(self._outline, self.translator)
 
     def warnings(self) -> list[Diagnostic]:
         faults = [*self._faults, *(it.diagnostic for it in self._results.faults.values())]

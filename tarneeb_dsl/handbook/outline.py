@@ -14,6 +14,7 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOIDING
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words import sentences
+from tarneeb_dsl.words.reliance import is_bookkeeping
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -133,7 +134,7 @@ class Outline:
         self._hooks("before", phase.name, titled=False)
         has_locals = any(isinstance(statement, s.Let) for statement in phase.body)
         is_whole = has_text(phase) or bool(phase.when) or has_locals
-        is_own = bool(phase.words_in(self._translator.language)) or sentences.is_bookkeeping(phase)
+        is_own = bool(phase.words_in(self._translator.language)) or is_bookkeeping(phase)
         is_plain = not phase.when and all(isinstance(it, s.Deal) for it in phase.body)
         leaves_packets = is_own and not phase.when and not _fills_hands(phase.body)
         clause = self._clause_writer.clause(phase, needs_words=is_whole)

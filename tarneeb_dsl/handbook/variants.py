@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.handbook.document import Clause, Items, Section
+from tarneeb_dsl.handbook.document import Items, Section
 from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
@@ -43,10 +43,9 @@ class Variation:
         is_set = isinstance(part, p.Option) and part.value != part.default
         return is_set or part.origin not in self._standard_files
 
-    def box(
-        self, clauses: Sequence[Clause], outline: Outline, translator: Translator
-    ) -> Section | None:
+    def box(self, outline: Outline, translator: Translator) -> Section | None:
         """The section that lists the differences, if there are any."""
+        clauses = (it for chapter in outline.chapters for it in chapter.clauses)
         marked = [it for it in clauses if it.is_variant or any(x.is_variant for x in it.exceptions)]
         items = [
             *self._summaries(outline, translator),
@@ -88,12 +87,11 @@ class Variation:
     def _removals(self, translator: Translator) -> Iterator[str]:
         """Names them, and no more. A case that went with the part it belonged to is not missed."""
         asked = {
-            (line.kind, line.name.text)
+            ("value" if line.kind == "add" else line.kind, line.name.text)
             for file in self._ruleset.family.files
             for line in file.declarations
             if line.mode == "remove" and file.name.text not in self._standard_files
         }
-        asked |= {("value", name) for kind, name in asked if kind == "add"}
         for phrase, kinds in (("removed_phases", ("phase",)), ("removed", _MISSED)):
             gone = (it for it in self._model.removed if (it.kind, it.name) in asked)
             names = dict.fromkeys(_name(it, translator) for it in gone if it.kind in kinds)

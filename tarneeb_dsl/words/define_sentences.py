@@ -22,7 +22,7 @@ def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
     """What the define is, or what it is in one case."""
     phraser, simplifier = evolve(phraser, part=define), phraser.simplifier
     tests, value = (
-        simplifier.tests(case and case.when),
+        simplifier.tests(case.when if case else None),
         simplifier.expression((case or define).value),
     )
     if define.name == "winners":
@@ -140,7 +140,7 @@ def _of_cards(
         worth = sole(phraser.simplifier.values.of(value, {}, {name: one(card)}))
         groups.setdefault(worth, []).append(card)
     usual = max(groups, key=lambda it: len(groups[it]))
-    said = []
+    said: list[str] = []
     for worth in sorted(groups, key=lambda it: (it == usual, -abs(it or 0))):
         if worth is None:
             raise CannotPhrase

@@ -108,13 +108,15 @@ class Phraser:
         if not isinstance(use, e.StateValue | e.Call):
             return None
         part, inner = self.declared(use)
-        if part is None or part.type not in (INT, CARD_SET) or part is self.part and form == 2:
+        if part is None or part.type not in (INT, CARD_SET) or (part is self.part and form == 2):
             return None
         return None if _is_whole_place(part, use) else inner.phrase(part, form, amount)
 
     def term(self, part: p.Part) -> Said | None:
         words = self.translator.line(part, "term")
-        return words and Said(self.translator.fill(words.texts[0]), "".join(words.tags[:1]))
+        return (
+            Said(self.translator.fill(words.texts[0]), "".join(words.tags[:1])) if words else None
+        )
 
     def verb(self, name: str, argument: Said | None = None) -> Said:
         """A move as a verb, with its first argument if that is given."""
@@ -277,7 +279,7 @@ class Phraser:
         return self.frame(name, a=self.noun(things))
 
     def someone(self, variable: str, domain: e.Expression) -> tuple[Phraser, Said, str, str]:
-        """A phraser with a stand-in for a variable, the stand-in, its kind and what it is one of."""
+        """A phraser with a stand-in for a variable, the stand-in, its kind and its noun."""
         kind, one = quantifiers.member_of(self, domain)
         someone = mentions.stand_in(self.frame(f"that_{kind}").gender)
         return self.having({variable: someone}), someone, kind, one

@@ -137,7 +137,7 @@ class Reliance:
 
     def _first_voiders(self, known: frozenset[str]) -> list[p.Part]:
         """What voids a deal, in rules where the author knew of nothing that does."""
-        voiders = [
+        voiders: list[p.Part] = [
             part
             for part in self._model.parts
             if isinstance(part, p.Routine | p.Move)

@@ -127,7 +127,8 @@ def _card_compared(name: str, tests: list[e.Expression], phraser: Phraser) -> Sa
     """A card that beats another, or beats every card in a place, by the define that decides."""
     if len(tests) != 1:
         return None
-    test, among = tests[0], None
+    test = tests[0]
+    among: e.Gather | None = None
     if isinstance(test, e.Gather) and test.how == "all" and not test.condition:
         test, among = test.values[0], test
     match test:

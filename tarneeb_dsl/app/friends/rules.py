@@ -44,5 +44,4 @@ def _summary(ruleset: CompiledRuleset, language: str) -> RulesSummary:
 def _differences(ruleset: CompiledRuleset, translator: Translator) -> Section | None:
     """The box that opens the handbook, without the numbers of its clauses."""
     variation = Variation(ruleset)
-    chapters = Outline(ruleset, translator, variation.is_new).chapters
-    return variation.box([it for chapter in chapters for it in chapter.clauses], translator)
+    return variation.box(Outline(ruleset, translator, variation.is_new), translator)
