@@ -17,12 +17,13 @@ from tarneeb_dsl.model.rules.rule_model import EACH_DEAL, SCORING, VOIDING, Rule
 from tarneeb_dsl.model.rules.through_defines import state_read
 
 VOID = "deal is void"
-_KNOWN_BEFORE_THE_DEAL = {"dealer", "deal_number", "hand_size"}
+KNOWN_BEFORE_THE_DEAL = {"dealer", "deal_number", "hand_size"}
+SET_BY_THE_ENGINE = {"last_dealt", "top of stock", "gained"}
 _LOOPS = (s.ForEach, s.RepeatTimes, s.RepeatUntil, s.Turns)
 
 
 @frozen
-class _Context:
+class Context:
     """What stands round a statement.
 
     `by_cards` says that the cards decide whether it runs. `guard` is the condition of the `if`
@@ -37,36 +38,37 @@ class _Context:
 
 
 @frozen
-class _Write:
+class Write:
     """A statement that changes some state, and its position in the order of play."""
 
     name: str
     position: int
     statement: s.Statement
-    context: _Context
+    context: Context
 
 
 class AuctionFacts:
     """What the calls alone settle under some rules.
 
     `questions` are those that ask for such facts. `read` is the state that can sway them.
+    `writes` are all the changes of state in a deal, in the order of play.
     """
 
     def __init__(self, model: RuleModel) -> None:
         self._model = model
         places = (name for name, state in model.state.items() if state.is_place)
-        self._by_cards = {*places, "last_dealt", "top of stock", "gained"}
+        self._by_cards = {*places, *SET_BY_THE_ENGINE}
         while self._walk_the_deal():
             pass
-        written = {write.name for write in self._writes} - self._by_cards
+        written = {write.name for write in self.writes} - self._by_cards
         self.questions = {
             question
             for question in model.questions
             if (read := self._reads([question.value])) & written
-            and read <= written | _KNOWN_BEFORE_THE_DEAL
+            and read <= written | KNOWN_BEFORE_THE_DEAL
         }
         asked = self._reads(question.value for question in self.questions)
-        self._last_write = max((it.position for it in self._writes if it.name in asked), default=0)
+        self._last_write = max((it.position for it in self.writes if it.name in asked), default=0)
         self.rules = {rule for rule in model.rules if not self._rule_needs_cards(rule)}
         conditions = (it for rule in self.rules for it in (rule.when, rule.value))
         self.read = (self._read | asked | self._reads(conditions)) - self._by_cards
@@ -86,18 +88,18 @@ class AuctionFacts:
             value = value.operands[0]
         if not (isinstance(value, e.StateValue) and isinstance(value.index, e.Variable)):
             return False
-        match [it for it in self._writes if it.name == value.name]:
-            case [_Write(statement=s.Assign(target=target), context=context)]:
+        match [it for it in self.writes if it.name == value.name]:
+            case [Write(statement=s.Assign(target=target), context=context)]:
                 is_one_round = [isinstance(it, s.Turns) and it.once for it in context.loops]
                 return is_one_round == [True] and context.is_own_turn and _is_player(target.index)
         return False
 
     def ruling_out_a_void(self) -> set[str]:
         """State that, once it is not none, leaves no way to a void deal: a bidder, say."""
-        needed = {_required_to_be_none(it.context.guard) for it in self._writes if it.name == VOID}
+        needed = {_required_to_be_none(it.context.guard) for it in self.writes if it.name == VOID}
         cleared = {
             it.name
-            for it in self._writes
+            for it in self.writes
             if isinstance(it.statement, s.Assign) and it.statement.value.type.optional
         }
         return needed - {""} - cleared - self._by_cards if len(needed) == 1 else set()
@@ -117,40 +119,40 @@ class AuctionFacts:
     def _walk_the_deal(self) -> bool:
         """Walks the deal in the order of play. Says whether it found more state that cards sway."""
         self._position = 0
-        self._writes: list[_Write] = []
+        self.writes: list[Write] = []
         self._read: set[str] = set()
         self._calls: set[frozenset[str]] = set()
         self._asked_at: dict[frozenset[str], int] = {}
         self._may_stop_at: list[int] = []
-        self._routine(self._model.phases[EACH_DEAL], _Context())
+        self._routine(self._model.phases[EACH_DEAL], Context())
         for ending in (SCORING, VOIDING):
-            self._hooks("before", ending, _Context(by_cards=True))
-            self._hooks("after", ending, _Context(by_cards=True))
+            self._hooks("before", ending, Context(by_cards=True))
+            self._hooks("after", ending, Context(by_cards=True))
         # After a point at which the cards may stop the deal, nothing is certain to happen.
         # A score sheet need not know what play has done to the state that outlives a deal.
         uncertain = min(self._may_stop_at, default=self._position + 1)
         found = {
             it.name
-            for it in self._writes
+            for it in self.writes
             if it.context.by_cards or it.position >= uncertain or self._model.state[it.name].lasting
         }
         is_more = not found <= self._by_cards
         self._by_cards |= found
         return is_more
 
-    def _depending_on(self, expressions: list[e.Expression], context: _Context) -> _Context:
+    def _depending_on(self, expressions: list[e.Expression], context: Context) -> Context:
         if context.by_cards:
             return context
         read = self._reads(expressions)
         self._read |= read
         return evolve(context, by_cards=not self._by_cards.isdisjoint(read))
 
-    def _hooks(self, side: p.Side, step: str, context: _Context) -> None:
+    def _hooks(self, side: p.Side, step: str, context: Context) -> None:
         for hook in self._model.hooks.get((side, step), ()):
             if hook.kind in ("phase", "effect"):
                 self._routine(hook, context)
 
-    def _routine(self, routine: p.Routine, context: _Context) -> None:
+    def _routine(self, routine: p.Routine, context: Context) -> None:
         inner = self._depending_on([routine.when] if routine.when else [], context)
         if routine.kind == "phase":
             self._hooks("before", routine.name, context)
@@ -158,7 +160,7 @@ class AuctionFacts:
         if routine.kind == "phase":
             self._hooks("after", routine.name, inner)
 
-    def _block(self, block: Iterable[s.Statement], context: _Context) -> None:
+    def _block(self, block: Iterable[s.Statement], context: Context) -> None:
         for statement in block:
             self._position += 1
             inner = self._depending_on(statement.expressions, context)
@@ -170,15 +172,15 @@ class AuctionFacts:
             )
             context = _unguarded(inner if isinstance(statement, s.Let) else context)
 
-    def _statement(self, statement: s.Statement, context: _Context) -> None:
+    def _statement(self, statement: s.Statement, context: Context) -> None:
         earliest = context.loop_start or self._position
         match statement:
             case s.Assign():
                 name = statement.target.name
-                self._writes.append(_Write(name, self._position, statement, context))
+                self.writes.append(Write(name, self._position, statement, context))
             case s.EndDeal():
                 if statement.void:
-                    self._writes.append(_Write(VOID, self._position, statement, context))
+                    self.writes.append(Write(VOID, self._position, statement, context))
                 if context.by_cards:
                     self._may_stop_at.append(earliest)
             case s.RunPhase() if statement.name in self._model.phases:
@@ -192,7 +194,7 @@ class AuctionFacts:
             case _:
                 self._block(statement.children, context)
 
-    def _ask(self, ask: s.Ask, context: _Context) -> None:
+    def _ask(self, ask: s.Ask, context: Context) -> None:
         moves = [self._model.moves[name] for name in ask.moves]
         domains = [argument.domain for move in moves for argument in move.arguments]
         context = evolve(self._depending_on(domains, context), is_own_turn=_is_player(ask.seat))
@@ -204,7 +206,7 @@ class AuctionFacts:
             self._hooks("after", move.name, context)
 
 
-def _unguarded(context: _Context) -> _Context:
+def _unguarded(context: Context) -> Context:
     return evolve(context, guard=None)
 
 

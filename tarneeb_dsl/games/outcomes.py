@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.machine.program import Reason, Stop
 from tarneeb_dsl.games.auction_search import Claim, auction_search
+from tarneeb_dsl.games.call_rounds import call_rounds
 from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -140,11 +141,17 @@ class Outcome:
             return None
         if self.offence and self.offence.penalty.stops_play and new.ending == "void":
             return None
-        if self.checks_auction:
-            search = auction_search(self.ruleset)
-            if question in search.facts.questions and not search.allows(self.start, new._claim()):
-                return None
-        return new
+        return None if self.checks_auction and not new._has_legal_calls(question) else new
+
+    def _has_legal_calls(self, question: p.Question) -> bool:
+        """Whether the rules of play allow the latest answer, which is to this question."""
+        if round := call_rounds(self.ruleset).get(question):
+            return round.allows(self.state, self._answers_by_member(question))
+        search = auction_search(self.ruleset)
+        return question not in search.facts.questions or search.allows(self.start, self._claim())
+
+    def _answers_by_member(self, question: p.Question) -> dict[int, int]:
+        return {it.member or 0: answer for it, answer in self.answered if it.question is question}
 
     def as_written(self, prompt: Prompt, answer: int) -> Outcome:
         """The deal with this answer, whether or not it is possible."""
@@ -160,6 +167,9 @@ class Outcome:
 
     def rules_against(self) -> list[p.Rule]:
         """The rules of play to blame for an auction that they forbid."""
+        question = self.answered[-1][0].question
+        if round := call_rounds(self.ruleset).get(question):
+            return list(round.rules_against(self.state, self._answers_by_member(question)))
         return list(auction_search(self.ruleset).rules_against(self.start, self._claim()))
 
     def _claim(self) -> Claim:

@@ -61,6 +61,48 @@ def test_an_auction_that_the_rules_of_play_forbid_is_refused_with_the_rule():
     assert sheet_of("3/nobody", "--with", "long_suit", rules="dealer_forced_bid")["deals"] == 1
 
 
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ("0/5/nobody/6", "winning bid"),
+        ("0/5/nobody/4/3/1", "13"),
+        ("0/5/1/2/0", "two"),
+        # Seat 3 estimates first, but is asked last.
+        ("2/5/nobody/6", "winning bid"),
+    ],
+)
+def test_estimates_are_held_to_the_rules_of_play(answers, words):
+    told = typing(f"3/{answers}", rules="estimation").stdout
+    assert words in told.split("No legal calls lead to it.")[1].split("The answer can be")[0]
+
+
+def test_a_rule_that_a_variant_removes_no_longer_binds_the_sheet():
+    rules = Path("ours.rules")
+    rules.write_text("ruleset ours extends estimation\nremove rule over_or_under\n")
+    sheet = sheet_of("3/0/5/nobody/4/3/1/5/4/2", rules=rules)
+    assert sheet["scores"] == [10 + 5 + 10, 10 + 4, -1, -1]
+
+
+@pytest.mark.parametrize("rules", ["baloot", "saudi_baloot"])
+def test_a_baloot_match_with_all_that_goes_wrong_is_entered_whole(rules):
+    deals = {
+        "0/hokm/1/105/nobody/nobody": [10, 6],
+        "pass": [0, 0],
+        "misdeal/a card fell/0/sun/qaid/1/0/10": [26 + 10, 0],
+        "dealer/0/1/hokm/2/qaid/1/nobody": [2 * 16, 0],
+        "2/sun/130/yes/nobody": [44, 0],
+        "1/sun/1/40/0/4": [26 + 4, 0],
+    }
+    sheet = sheet_of("3/" + "/".join(deals), rules=rules)
+    assert [deal["points"][:2] for deal in sheet["sheet"]] == list(deals.values())
+    assert (sheet["scores"][:2], sheet["winners"]) == ([152, 6], [0, 2])
+
+
+def test_kout_takes_a_penalty_against_a_team_of_three():
+    sheet = sheet_of("5/0/7/yes/penalty/3/5/talking/time", rules="kout")
+    assert (sheet["scores"], sheet["winners"]) == ([7, -5] * 3, [0, 2, 4])
+
+
 def test_an_old_sheet_with_such_an_auction_opens_with_the_deal_marked():
     typing("3/nobody/0/7/7")
     SAVED.write_text(SAVED.read_text().replace('"tarneeb"', '"dealer_forced_bid"'))
@@ -132,6 +174,12 @@ def test_no_row_that_holds_something_is_skipped_in_silence():
     told = from_csv(rows)
     assert json.loads(told.stdout)["scores"][:2] == [21, -10]
     assert "left out: 6." in told.stderr
+
+
+def test_a_date_or_a_row_of_players_that_will_not_do_is_named():
+    told = from_csv("date,1/2/2026\nplayers,A,B,C\nwho_bid,bid_made,tricks_taken\n0,8,9\n")
+    assert "`1/2/2026` is left out" in told.stderr
+    assert "needs 4 different names" in told.stderr
 
 
 def test_a_file_with_names_or_an_impossible_row_says_which_flag_reads_it():

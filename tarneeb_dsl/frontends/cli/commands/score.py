@@ -56,7 +56,7 @@ def command(
 
     \b
     When something goes wrong, type one of these at any question:
-      revoke     the penalty for a revoke, where the rules have one
+      revoke     the rules' penalty for a revoke (in Baloot: qaid)
       correct    enter an earlier deal again
       misdeal    no score, and the same player deals again
       penalty    points against a side, with a reason
