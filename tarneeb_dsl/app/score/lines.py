@@ -69,8 +69,9 @@ def _reason(text: str, wording: Wording) -> str:
 
 def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
     said = []
-    if penalty := wording.ruleset.model.part(entry.penalty, "penalty"):
-        said.append(_offence(Offence(penalty, entry.offender), wording))
+    for penalty in wording.ruleset.model.penalties:
+        if penalty.name == entry.penalty:
+            said.append(_offence(Offence(penalty, entry.offender), wording))
     if entry.corrected:
         said.append(wording.say("lines.corrected", reason=_reason(entry.corrected, wording)))
     if row.mark:

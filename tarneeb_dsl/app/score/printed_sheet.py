@@ -55,9 +55,9 @@ def _spreadsheet_rows(
     sheet: Sheet, wording: Wording, details: SheetDetails
 ) -> Iterator[list[Cell]]:
     above = {"label": [details.label], "date": [details.date], "players": wording.translator.names}
-    for title, cells in above.items():
-        if any(cells):
-            yield [title, *cells]
+    for title, texts in above.items():
+        if any(texts):
+            yield [title, *texts]
     columns = Columns(wording)
     rows = [_cells(row, wording, columns) for row in sheet.rows]
     used = dict.fromkeys(heading for row in rows for heading in row)
