@@ -7,6 +7,7 @@ from itertools import tee
 
 from attrs import evolve
 
+from tarneeb_dsl.analysis.explore.typical_deals import PlayedDeal, played_deals
 from tarneeb_dsl.analysis.odds.probabilities import odds_table
 from tarneeb_dsl.analysis.odds.wording import cells
 from tarneeb_dsl.diagnostics import Diagnostic
@@ -16,7 +17,6 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook import document as d
 from tarneeb_dsl.handbook import pictures
 from tarneeb_dsl.handbook.answers import column_title
-from tarneeb_dsl.handbook.bot_deals import PlayedDeal, played_deals
 from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.penalties import penalty_sections
 from tarneeb_dsl.handbook.sample_deal import Sample

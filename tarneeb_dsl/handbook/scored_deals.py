@@ -10,13 +10,13 @@ from math import prod
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.analysis.explore.typical_deals import PlayedDeal
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.outcome_search import Order, OutcomeSearch, as_played
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.handbook.bot_deals import PlayedDeal
 from tarneeb_dsl.handbook.unasked_state import UnaskedState
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.chance import Chance

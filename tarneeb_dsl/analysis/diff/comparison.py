@@ -19,6 +19,7 @@ from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 _MOST_SHORTENED = 16
+_LEAST_ROUNDS_FOR_RARE_MATCHES = 5
 _FULL_SEARCHES = 3
 """How many times the effort is spent again, in all, on sides against themselves."""
 
@@ -128,43 +129,50 @@ class _ChangeSearch:
         self._is_to_blame = cache(self._is_to_blame_afresh)
 
     def find_evidence(self, changes: list[Change]) -> Steps[None]:
-        """A first look, then sides against themselves, then the rest of the effort."""
-        first_look = -(-self._rounds // 4)
-        found = self.found
-        found |= yield from self._between_sides(changes, first_look, len(changes) == 1)
-        if left := [change for change in changes if change not in found]:
-            rounds = min(self._rounds, max(1, _FULL_SEARCHES * self._rounds // len(left)))
-            for done, change in enumerate(left if self._search.divergences else ()):
-                self._progress("one part at a time", done / len(left))
-                if evidence := (yield from self._within_a_side(change, rounds)):
-                    found[change] = evidence
-        if not found or len(found) < len(changes):
-            left = [change for change in changes if change not in found]
-            found |= yield from self._between_sides(
-                left, self._rounds - first_look, len(changes) == 1
-            )
+        """A first look, then sides against themselves, then the rest, and rare matches last."""
+        first_look, search = -(-self._rounds // 4), self._search
+        yield from self._between_sides(changes, self._side_by_side(first_look))
+        left = [change for change in changes if change not in self.found]
+        rounds = min(self._rounds, max(1, _FULL_SEARCHES * self._rounds // max(1, len(left))))
+        for done, change in enumerate(left if search.divergences else ()):
+            self._progress("one part at a time", done / len(left))
+            if evidence := (yield from self._within_a_side(change, rounds)):
+                self.found[change] = evidence
+        yield from self._between_sides(changes, self._side_by_side(self._rounds - first_look))
+        if changes and self._rounds >= _LEAST_ROUNDS_FOR_RARE_MATCHES:
+            yield from self._between_sides(changes, self._rare_matches())
 
-    def _between_sides(
-        self, changes: list[Change], rounds: int, is_only_suspect: bool
-    ) -> Steps[dict[Change, ChangeEvidence]]:
-        search, found = self._search, dict[Change, Divergence]()
+    def _side_by_side(self, rounds: int) -> Steps[None]:
         for done in range(rounds):
             self._progress("side by side", done / rounds)
-            search.run_round()
+            self._search.run_round()
             yield
-            for change in changes:
+
+    def _rare_matches(self) -> Steps[None]:
+        for done, side in enumerate(reversed(SIDES)):
+            for _ in self._search.run_rare_matches(side, self._rounds):
+                self._progress("rare matches", done / len(SIDES))
+                yield
+
+    def _between_sides(self, changes: list[Change], searching: Steps[None]) -> Steps[None]:
+        """Takes steps of the search until each change has a divergence to its name."""
+        search, found = self._search, self.found
+        left = [change for change in changes if change not in found]
+        if found and not left:
+            return
+        for _ in searching:
+            yield
+            for change in left:
                 for divergence in search.divergences:
-                    if is_only_suspect or self._is_to_blame(change, divergence):
-                        found[change] = divergence
+                    if len(changes) == 1 or self._is_to_blame(change, divergence):
+                        found[change] = ChangeEvidence(divergence, search.rulesets)
                         break
-            if search.divergences and len(found) == len(changes):
+            if search.divergences and all(change in found for change in left):
                 break
-        return {
-            change: ChangeEvidence(
-                _shortest(divergence, search, partial(self._is_to_blame, change)), search.rulesets
-            )
-            for change, divergence in found.items()
-        }
+        for change in (change for change in left if change in found):
+            is_to_blame = partial(self._is_to_blame, change)
+            shortest = _shortest(found[change].divergence, search, is_to_blame)
+            found[change] = ChangeEvidence(shortest, search.rulesets)
 
     def _is_to_blame_afresh(self, change: Change, divergence: Divergence) -> bool:
         if divergence.aspect in ("table", "deck") and change.key[0] == divergence.aspect:
@@ -213,8 +221,8 @@ def _simpler(position: Position, last_seat: int) -> Iterator[Position]:
     for team, total in enumerate(scores := position.scores or ()):
         if total:
             yield evolve(position, scores=(*scores[:team], 0, *scores[team + 1 :]))
-    if position.deal:
-        yield evolve(position, deal=None)
+    if position.deals:
+        yield evolve(position, deals=())
     if len(moves := position.moves) <= _MOST_SHORTENED:
         for size in (4, 2, 1):
             for at in range(len(moves) - size + 1):

@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
+from tarneeb_dsl.analysis.steps import check_time
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.errors import RecordError, RulesError
@@ -36,13 +37,13 @@ Answers = tuple[tuple[str, int | None, str], ...]
 class Position:
     """A start and the moves from it, or with `answers`, a deal known only by its outcome.
 
-    With no `dealer` there is a draw for places. With no `deal` the seed shuffles the cards.
+    With no `dealer` there is a draw for places. The seed shuffles any cards beyond `deals`.
     """
 
     seed: int
     dealer: int | None
     scores: tuple[int, ...] | None = None
-    deal: Deal | None = None
+    deals: tuple[Deal, ...] = ()
     moves: tuple[str, ...] = ()
     answers: Answers | None = None
 
@@ -92,9 +93,8 @@ class ObservedMatch:
     def __init__(self, ruleset: CompiledRuleset, position: Position) -> None:
         self.ruleset, self.seen = ruleset, Observation()
         self._notable, self._hands = _notable(ruleset), ruleset.machine.layout.named["hand"]
-        deals = [position.deal] if position.deal else []
         try:
-            setup = set_up(ruleset, position.seed, position.dealer, deals, position.scores)
+            setup = set_up(ruleset, position.seed, position.dealer, position.deals, position.scores)
             self.match = Match(ruleset, setup)
         except RulesError as error:
             self.seen = _fault(error)
@@ -105,6 +105,7 @@ class ObservedMatch:
 
     def make(self, move: str) -> None:
         """Makes a legal move, and looks again."""
+        check_time()
         logged = len(self.match.log)
         try:
             self.match.act(self.ruleset.moves.actions[move])

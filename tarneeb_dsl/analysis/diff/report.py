@@ -39,6 +39,8 @@ def as_lines(comparison: Comparison, language: str) -> Iterator[str]:
             "",
             translator.say("diff.beside_play", parts=translator.say("comma").join(names)),
         )
+    if comparison.cut_short:
+        yield from ("", translator.say("diff.cut_short"))
     if not comparison.differs_in_play:
         yield from ("", translator.say("diff.same_play"))
     elif all(difference.evidence for difference in comparison.differences):
@@ -86,6 +88,7 @@ def as_json(comparison: Comparison, language: str) -> dict[str, Any]:
     return {
         **{letter: it.identity() for letter, it in zip(_LETTERS, comparison.rulesets, strict=True)},
         "differs_in_play": comparison.differs_in_play,
+        "cut_short": comparison.cut_short,
         "differences": [
             {
                 "parts": list(map(change, it.changes)),

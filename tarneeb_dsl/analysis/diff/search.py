@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from random import Random
 
 from attrs import define, evolve, frozen
 
@@ -17,6 +18,8 @@ from tarneeb_dsl.analysis.diff.positions import (
     observe,
     played_to,
 )
+from tarneeb_dsl.analysis.explore.hand_shapes import any_shape, shaped
+from tarneeb_dsl.analysis.steps import Steps, check_time
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.advice import best_advised
 from tarneeb_dsl.games.refusals import refusal
@@ -25,9 +28,11 @@ from tarneeb_dsl.model.chance import Chance
 
 DEALS_A_ROUND = 20
 _OUTCOMES_A_DEAL = 6
+_WORK_A_ROUND = 10_000_000
+"""What a round is worth to the search through real matches."""
 _LONGEST_RUN = 10
 """Deals in a row, for rules that look at earlier deals."""
-_MOST_MOVES = 2_000
+_MOST_MOVES = 5_000
 _KEPT_OF_A_KIND = 3
 _HARMLESS = ("shown", "moves")
 """After a difference in these, both sides can still go on with the same moves."""
@@ -46,7 +51,7 @@ class Divergence:
         """Less is easier to follow. An outcome counts as a few moves."""
         at = self.position
         steps = len(at.moves) if at.answers is None else 6
-        return (steps, sum(map(bool, at.scores or ())), at.dealer is None, at.deal is not None)
+        return (steps, sum(map(bool, at.scores or ())), at.dealer is None, bool(at.deals))
 
     def is_changed_by(self, side: int, seen: Observation | None) -> bool:
         """Whether what a third ruleset sees here departs from one side in the disputed point."""
@@ -101,6 +106,16 @@ class DivergenceSearch:
         for number in range(DEALS_A_ROUND * _OUTCOMES_A_DEAL if self._same_table else 0):
             self._try_outcome(self.rulesets[number % 2])
 
+    def run_rare_matches(self, side: int, rounds: int) -> Steps[None]:
+        """Follows one side's rarest matches on both, with the effort of so many rounds."""
+        if self._hand_size is None:
+            return
+        seed, work = self._chance.below(1 << 30), rounds * _WORK_A_ROUND
+        for position in (yield from starts.from_rare_matches(self.rulesets[side], seed, work)):
+            self.effort.deals += len(position.deals)
+            self._walk(position, 0)
+            yield
+
     def _run_examples(self) -> None:
         positions = [it for ruleset in self.rulesets for it in starts.from_examples(ruleset)]
         for position in dict.fromkeys(positions if self._same_table else ()):
@@ -128,11 +143,13 @@ class DivergenceSearch:
         chance, table = self._chance, self.rulesets[0].table
         seats = min(ruleset.table.seats for ruleset in self.rulesets)
         dealer = seats - 1 if chance.below(4) else (None, chance.below(seats))[chance.below(2)]
-        deal = None
-        if self._hand_size and chance.below(2):
-            deal = starts.lopsided(table, self._hand_size, chance)
+        start = Position(chance.below(1 << 30), dealer, self._some_totals())
+        if (size := self._hand_size) and chance.below(2):
             self.effort.lopsided_deals += 1
-        return Position(chance.below(1 << 30), dealer, self._some_totals(), deal)
+            drawing = Random(start.seed)
+            deal = shaped(table, size, 0, [any_shape(table, size, drawing)], drawing)
+            return evolve(start, deals=(deal,))
+        return start
 
     def _walk(self, start: Position, deals: int) -> None:
         """Makes the start's moves while both sides allow them, and plays on for some deals."""
@@ -186,6 +203,7 @@ class DivergenceSearch:
         self._note(Divergence(position, aspect, (sides[0].seen, sides[1].seen)), *kind)
 
     def _try_outcome(self, asker: CompiledRuleset) -> None:
+        check_time()
         chance, table = self._chance, asker.table
 
         def some_order(answers: Sequence[int]) -> list[int]:

@@ -1,22 +1,25 @@
-"""Starts that bring out rare rules: examples, lopsided hands and totals near a threshold."""
+"""Starts that bring out rare rules: examples, rare matches and totals near a threshold."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tarneeb_dsl.analysis.diff.positions import Position
+from tarneeb_dsl.analysis.explore.goals import RulesGoals
+from tarneeb_dsl.analysis.explore.match_search import MatchSearch
+from tarneeb_dsl.analysis.steps import Steps
 from tarneeb_dsl.compiler.check.examples import check_example
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.diagnostics import DiagnosticLog
+from tarneeb_dsl.engines.errors import NoFastEngine
 from tarneeb_dsl.errors import RecordError
-from tarneeb_dsl.games.deals import Deal, read_deal
+from tarneeb_dsl.games.deals import read_deal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.model.cards import members, rank_of, suit_of
-from tarneeb_dsl.model.chance import Chance
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.table import Table
 from tarneeb_dsl.model.types import INT
+
+_MOST_RARE_MATCHES = 30
 
 
 def from_examples(ruleset: CompiledRuleset) -> Iterator[Position]:
@@ -54,33 +57,30 @@ def _as_far_as_played(steps: Sequence[p.Step], ruleset: CompiledRuleset) -> Posi
         0,
         given["dealer"].numbers[0] if "dealer" in given else table.seats - 1,
         given["scores"].numbers[: table.teams] if "scores" in given else None,
-        read_deal({"hands": hands, "stock": stock}, table, 1, outline=True),
+        (read_deal({"hands": hands, "stock": stock}, table, 1, outline=True),),
         tuple(moves),
     )
 
 
-def lopsided(table: Table, hand_size: int, chance: Chance) -> Deal:
-    """One seat, or every seat, holds mostly cards of one sort."""
-    drawn = members(table.deck)[chance.below(table.deck.bit_count())]
-    suit, rank = suit_of(drawn), rank_of(drawn)
-    sorts: list[Callable[[int], int]] = [
-        lambda card: (suit_of(card) - suit) % 4,
-        lambda card: (suit_of(card) - suit) % 4,
-        rank_of,
-        lambda card: -rank_of(card),
-        lambda card: abs(rank_of(card) - rank),
-        lambda card: suit_of(card) == suit,
+def from_rare_matches(ruleset: CompiledRuleset, seed: int, work: float) -> Steps[list[Position]]:
+    """Real matches that meet the rules' rarest conditions, if a fast engine is at hand."""
+    try:
+        search = MatchSearch(RulesGoals(ruleset), seed)
+    except NoFastEngine:
+        return []
+    yield from search.play_matches(work / 3)
+    yield from search.pursue_goals(2 * work / 3)
+    deals = [search.memory["faulty"], *(it.approach.deal for it in search.met_goals())]
+    scripts = map(search.script, list(dict.fromkeys(filter(None, deals)))[:_MOST_RARE_MATCHES])
+    return [
+        Position(
+            seed,
+            script.dealer,
+            deals=script.deals,
+            moves=tuple(str(ruleset.moves.spellings[action]) for action in script.actions),
+        )
+        for script in scripts
     ]
-    order = sorted(chance.shuffled(members(table.deck)), key=sorts[chance.below(len(sorts))])
-    kept = hand_size - chance.below(hand_size // 2 + 1)
-    if chance.below(3):
-        order[kept:] = chance.shuffled(order[kept:])
-    for _ in range(chance.below(hand_size + 1)):
-        one, other = (kept + chance.below(len(order) - kept) for _ in range(2))
-        if max(one, other) < len(order):
-            order[one], order[other] = order[other], order[one]
-    deal, first = Deal.from_order(order, table.seats, hand_size), chance.below(table.seats)
-    return Deal(deal.hands[first:] + deal.hands[:first], deal.stock)
 
 
 def telling_totals(rulesets: Sequence[CompiledRuleset]) -> list[tuple[int, ...]]:

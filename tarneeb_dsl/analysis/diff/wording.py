@@ -116,9 +116,18 @@ class PositionWording:
         if moves:
             yield self._say("after", moves=self._translator.say("comma").join(moves))
         if watched := played_to(self._rulesets[0], self._position):
+            yield from self._later_deal(watched)
             if len(self._position.moves) > _MOST_MOVES_TOLD and "fault" not in watched.seen:
                 yield from self._displays(watched)
             yield from self._hand()
+
+    def _later_deal(self, watched: ObservedMatch) -> Iterator[str]:
+        """Which deal it is by now, unless it is the first."""
+        if "fault" not in watched.seen:
+            has_moved_on = "ending" in watched.seen and not watched.seen["winners"]
+            number = watched.match["deal_number"] - has_moved_on
+            if number > 1:
+                yield self._say("later_deal", number=number)
 
     def _answers(self) -> Iterator[str]:
         """In the words of the side that asks more."""
@@ -154,7 +163,7 @@ class PositionWording:
         if self._divergence.aspect != "moves":
             return
         for seed in range(_OTHER_SHUFFLES):
-            other = evolve(position, seed=seed, deal=None)
+            other = evolve(position, seed=seed, deals=())
             again = [observe(ruleset, other) for ruleset in self._rulesets]
             if [it and it.get("moves") for it in again] != [it["moves"] for it in self._seen]:
                 if held := cards_in(seen["hands"][seen["turn"]]):

@@ -63,3 +63,9 @@ def _wanted(shape: Shape, free: list[int], size: int) -> list[int]:
         return [card for card in free if rank_of(card) == ranks[shape.which % len(ranks)]]
     ranked = sorted(free, key=rank_of, reverse=shape.form != "low")
     return ranked[: max(0, size - shape.spare)]
+
+
+def any_shape(table: Table, size: int, chance: Random) -> Shape:
+    """A shape at random, for a hand of this size."""
+    spare = chance.randint(0, size // 2)
+    return Shape(chance.choice(FORMS), chance.randrange(table.seats), chance.randrange(16), spare)

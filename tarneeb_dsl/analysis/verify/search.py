@@ -100,10 +100,10 @@ class Search:
             ("pursuit", 240_000, matches.pursue_goals if in_bulk else _nothing),
             ("pursuit", 60_000, self._pursue_on_the_interpreter),
             ("finds", 45_000, matches.examine_finds),
-            ("lopsided", 60_000, self._plans),
+            ("lopsided", 35_000, self._plans),
             ("unseen", 40_000, matches.show_the_unplayed),
             ("unseen", 100_000, lambda: self._targeted.insist()),
-            ("last_deals", 40_000, partial(play_last_deals, context, styles, self._symmetry.turn)),
+            ("last_deals", 25_000, partial(play_last_deals, context, styles, self._symmetry.turn)),
             ("matches", 5_000, partial(play_matches, context, styles)),
             ("winning", 60_000, partial(check_winning, context, matches)),
         ]

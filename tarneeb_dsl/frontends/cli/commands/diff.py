@@ -8,6 +8,7 @@ import click
 
 from tarneeb_dsl.disk.rulesets import source_named
 from tarneeb_dsl.frontends.cli import options
+from tarneeb_dsl.frontends.cli.search_options import progress_bar, seconds_option
 from tarneeb_dsl.loading import load_ruleset
 
 
@@ -22,6 +23,7 @@ from tarneeb_dsl.loading import load_ruleset
     show_default=True,
     help="Give up looking for a position after about this many deals.",
 )
+@seconds_option
 @options.seed_option
 @options.language_option
 @options.json_flag
@@ -31,6 +33,7 @@ def command(
     variants: Sequence[str],
     settings: dict[str, str],
     deals: int,
+    seconds: float | None,
     seed: int | None,
     language: str,
     as_json: bool,
@@ -47,7 +50,6 @@ def command(
     """
     from tarneeb_dsl.analysis.diff import report
     from tarneeb_dsl.app.jobs.diff import diff_job
-    from tarneeb_dsl.frontends.cli.search_options import progress_bar
 
     if b is None and not variants and not settings:
         raise click.UsageError("name a second ruleset, or a change with --with or --set")
@@ -55,7 +57,7 @@ def command(
     first = load_ruleset(a) if is_one else load_ruleset(a, *variants, options=settings)
     second = load_ruleset(b or a, *variants, options=settings)
     with progress_bar() as progress:
-        comparison = diff_job(first, second, seed or 0, deals).run(progress)
+        comparison = diff_job(first, second, seed or 0, deals, seconds).run(progress)
     if as_json:
         options.print_json(report.as_json(comparison, language))
     else:
