@@ -13,7 +13,7 @@ from functools import cache, partial
 from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.diff.changes import SIDES, Change, Changes
-from tarneeb_dsl.analysis.diff.positions import Position, observe
+from tarneeb_dsl.analysis.diff.positions import Position, as_outcome, observe
 from tarneeb_dsl.analysis.diff.search import DEALS_A_ROUND, Divergence, DivergenceSearch, Effort
 from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -206,15 +206,17 @@ def _shortest(
     divergence: Divergence, search: DivergenceSearch, will_do: Callable[[Divergence], bool]
 ) -> Divergence:
     """Leaves out whatever the divergence can do without."""
-    for simpler in _simpler(divergence.position, search.rulesets[0].table.seats - 1):
+    for simpler in _simpler(divergence.position, search.rulesets[0]):
         found = search.divergence_at(simpler)
         if found and found.aspect == divergence.aspect and will_do(found):
             return _shortest(found, search, will_do)
     return divergence
 
 
-def _simpler(position: Position, last_seat: int) -> Iterator[Position]:
-    if position.dealer != last_seat:
+def _simpler(position: Position, ruleset: CompiledRuleset) -> Iterator[Position]:
+    if len(position.moves) > _MOST_SHORTENED and (outcome := as_outcome(ruleset, position)):
+        yield outcome
+    if position.dealer != (last_seat := ruleset.table.seats - 1):
         yield evolve(position, dealer=last_seat)
     if position.scores:
         yield evolve(position, scores=None)

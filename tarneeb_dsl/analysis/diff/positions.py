@@ -15,7 +15,7 @@ from tarneeb_dsl.errors import RecordError, RulesError
 from tarneeb_dsl.games.deals import Deal
 from tarneeb_dsl.games.events import Ended, Event, Scored, Shown
 from tarneeb_dsl.games.match import Match
-from tarneeb_dsl.games.outcome_search import Order, first_fitting
+from tarneeb_dsl.games.outcome_search import Order, as_played, first_fitting
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
@@ -146,6 +146,30 @@ def answered(ruleset: CompiledRuleset, position: Position, ordered: Order) -> Ou
     """Gives each question the first of its `ordered` answers that fits. May raise `Fault`."""
     start = Outcome.first(ruleset, position.dealer or 0, position.scores or ())
     return first_fitting(start, ordered)
+
+
+def spelt_answers(outcome: Outcome) -> Answers:
+    """An outcome's answers in a form that any ruleset can read."""
+    spell = outcome.ruleset.table.spell
+    return tuple(
+        (prompt.question.name, prompt.member, spell(answer, prompt.question.value.type))
+        for prompt, answer in outcome.answered
+    )
+
+
+def as_outcome(ruleset: CompiledRuleset, position: Position) -> Position | None:
+    """A first deal that was played to its end, told by the answers to the questions instead."""
+    watched = played_to(ruleset, position) if position.answers is None else None
+    if not (watched and ruleset.model.questions and "ending" in watched.seen):
+        return None
+    finished, dealer = watched.match.finished, position.dealer
+    if not finished or dealer is None or finished[ruleset.machine.layout["deal_number"]] > 1:
+        return None
+    try:
+        outcome = as_played(Outcome.first(ruleset, dealer, position.scores or ()), finished)
+    except Fault:
+        return None
+    return outcome and Position(0, dealer, position.scores, answers=spelt_answers(outcome))
 
 
 def as_answered(ruleset: CompiledRuleset, position: Position) -> Outcome | None:

@@ -17,6 +17,7 @@ from tarneeb_dsl.analysis.diff.positions import (
     first_difference,
     observe,
     played_to,
+    spelt_answers,
 )
 from tarneeb_dsl.analysis.explore.hand_shapes import any_shape, shaped
 from tarneeb_dsl.analysis.steps import Steps, check_time
@@ -217,10 +218,7 @@ class DivergenceSearch:
             outcome = answered(asker, position, lambda prompt: some_order(prompt.answers))
         except Fault:
             return
-        answers = tuple(
-            (prompt.question.name, prompt.member, table.spell(answer, prompt.question.value.type))
-            for prompt, answer in (outcome.answered if outcome else ())
-        )
+        answers = spelt_answers(outcome) if outcome else ()
         if not answers or (position := evolve(position, answers=answers)) in self._tried:
             return
         self._tried.add(position)

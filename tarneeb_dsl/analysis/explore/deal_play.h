@@ -7,7 +7,7 @@ CONSTANTS(MOVE_WORK);
  * of watching it, and `stalls` counts the pursuits in a row that came no nearer. */
 typedef struct { Value node, place, priority, distance, deal, moment, spent, stalls, met_after; } Goal;
 
-/* The goals of one instruction. */
+/* The goals of one instruction. `open` adds up the priorities of those not yet met. */
 typedef struct { Value first, count, open, spent; } Place;
 
 /* `state` waits for the cards of the deal after `parent`, which will be written at `top`. `aim` is
@@ -37,19 +37,18 @@ LOCAL Value measured(Explorer *e, const Goal *goal) {
 
 LOCAL void note_met(Explorer *e, Goal *goal) {
     goal->met_after = e->search->deals;
-    if (!goal->priority) return; /* It is not one of those that are watched. */
-    e->places[goal->place].open--;
-    e->search->open_goals--;
+    e->places[goal->place].open -= goal->priority;
+    e->search->open_goals -= goal->priority;
 }
 
-/* Watching takes about as much work as playing, shared equally among the open goals. So a goal
+/* Watching takes about as much work as playing, shared among the open goals by priority. So a goal
  * whose instruction is seldom reached is measured every time. */
 LOCAL void watch_goals(Explorer *e, Place *place) {
     Search *search = e->search;
     if (place->spent * search->open_goals > search->play_work * place->open) return;
     Value share = 2 * search->play_work / search->open_goals, before = search->work;
     for (Goal *goal = e->goals + place->first, *end = goal + place->count; goal < end; goal++) {
-        if (!goal->distance || goal->spent > share || goal == e->aim) continue;
+        if (!goal->distance || goal->spent > share * goal->priority || goal == e->aim) continue;
         Value distance = measured(e, goal);
         goal->spent += e->meter.steps;
         if (distance >= goal->distance) continue;

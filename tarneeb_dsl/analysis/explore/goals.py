@@ -7,7 +7,7 @@ once, no case, a missing value, two rules that bite together, and no move left.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from itertools import combinations, islice, pairwise
 
@@ -21,6 +21,7 @@ from tarneeb_dsl.analysis.explore.condition_distance import (
     Wrapper,
 )
 from tarneeb_dsl.analysis.explore.constant_folding import ConstantFolder
+from tarneeb_dsl.analysis.explore.own_code import OwnCode
 from tarneeb_dsl.analysis.explore.step_costs import expressions_in
 from tarneeb_dsl.analysis.explore.tracing import are_in_step
 from tarneeb_dsl.analysis.steps import check_time
@@ -33,6 +34,7 @@ from tarneeb_dsl.model.cards import NONE
 
 _MOST_AT_ONE_PLACE = 400
 _MOST_PAIRS = 60
+_MOST_FAVOURED = 200
 _TESTS = ("equal", "less", "at_most", "has")
 
 
@@ -41,13 +43,15 @@ class Goal:
     """A condition for the search to bring about.
 
     `distance` is that of a state that is about to run instruction `at`. `sway` says whether other
-    cards or scores could bring it nearer. A `mishap` is not expected to be possible.
+    cards or scores could bring it nearer. A `mishap` is not expected to be
+    possible. An `own` goal comes from the outermost files.
     """
 
     at: int
     distance: Distance
     sway: int
     mishap: bool = False
+    is_own: bool = False
 
 
 @frozen
@@ -58,9 +62,13 @@ class _Way:
     scope: DistanceScope
     wrap: Wrapper = lambda distance: distance
     sway: int = 0
+    is_own: bool = False
 
     def through(self, step: Wrapper, scope: DistanceScope, sway: int) -> _Way:
-        return _Way(self.at, scope, lambda distance: self.wrap(step(distance)), self.sway | sway)
+        def wrap(distance: Distance) -> Distance:
+            return self.wrap(step(distance))
+
+        return _Way(self.at, scope, wrap, self.sway | sway, self.is_own)
 
 
 class RulesGoals:
@@ -77,6 +85,7 @@ class RulesGoals:
         self._distances = Distances(plain.layout)
         self._entered: set[m.Function] = set()
         self._folded = ConstantFolder(plain.layout).folded
+        self._own = OwnCode(ruleset, plain)
         self._found: dict[int, list[Goal]] = {}
 
     @cached_property
@@ -90,10 +99,6 @@ class RulesGoals:
         finding = self._machine.code[self._machine.ending]
         assert isinstance(finding, i.Assign)
         return self._distances.of(self._folded(finding.value), True, DistanceScope())
-
-    def priority(self, goal: Goal) -> int:
-        """A goal's share of the work of pursuit."""
-        return 1 if goal.mishap else 2
 
     def all(self) -> list[Goal]:
         """The goals of a match, by instruction. The draw for places has none."""
@@ -109,7 +114,8 @@ class RulesGoals:
     def _of_instruction(self, at: int) -> list[Goal]:
         check_time()
         self._entered = set()
-        instruction, way = self._machine.code[at], _Way(at, DistanceScope())
+        instruction = self._machine.code[at]
+        way = _Way(at, DistanceScope(), is_own=at in self._own.instructions)
         if isinstance(instruction, i.Ask):
             return list(self._of_menu(instruction.menu, way))
         is_test = isinstance(instruction, i.Jump | i.Check)
@@ -122,7 +128,8 @@ class RulesGoals:
 
     def _goal(self, way: _Way, expr: m.Expr, want: bool = True, mishap: bool = False) -> Goal:
         distance = way.wrap(self._distances.of(expr, want, way.scope))
-        return Goal(way.at, distance, way.sway | self._distances.sway(expr, way.scope), mishap)
+        sway = way.sway | self._distances.sway(expr, way.scope)
+        return Goal(way.at, distance, sway, mishap, way.is_own or self._own.is_in(expr))
 
     def _of_menu(self, menu: i.Menu, way: _Way) -> Iterator[Goal]:
         offers = {lane: self._folded(offer) for lane, offer in menu.offers}
@@ -130,27 +137,32 @@ class RulesGoals:
         allowed: dict[int, m.Fold] = {}
         for offer in offers.values():
             yield from islice(self._of(offer, way), _MOST_AT_ONE_PLACE)
+        own_way = evolve(way, is_own=True)
+        own = {it for it in (*menu.hard, *menu.soft) if self._own.has(it.rule)}
         for rule in (*menu.hard, *menu.soft):
+            rule_way = own_way if rule in own else way
             for lane, written in rule.keeps:
                 keeps = self._folded(written)
                 whole = m.Let(i.CANDIDATES, offers[lane], keeps)
-                yield from islice(self._of(whole, way), _MOST_AT_ONE_PLACE)
+                yield from islice(self._of(whole, rule_way), _MOST_AT_ONE_PLACE)
                 if not isinstance(keeps, m.Fold):
                     continue
                 bites = evolve(whole, body=evolve(keeps, how="any", body=b.deny(keeps.body)))
                 biting[rule] = b.either(biting.get(rule, b.FALSE), bites)
                 if rule in menu.hard:
-                    yield self._goal(way, whole, want=False)
+                    yield self._goal(rule_way, whole, want=False)
                     earlier = allowed[lane].body if lane in allowed else b.TRUE
                     allowed[lane] = evolve(keeps, body=b.both(earlier, keeps.body))
-        for one, other in islice(combinations(biting.values(), 2), _MOST_PAIRS):
-            yield self._goal(way, b.both(one, other))
+        pairs = sorted(combinations(biting, 2), key=own.isdisjoint)
+        for one, other in pairs[:_MOST_PAIRS]:
+            pair_way = way if own.isdisjoint((one, other)) else own_way
+            yield self._goal(pair_way, b.both(biting[one], biting[other]))
         left = (
             m.Let(i.CANDIDATES, offer, allowed[lane]) if lane in allowed else offer
             for lane, offer in offers.items()
         )
         if allowed:
-            yield self._goal(way, b.joined(b.either, left, b.FALSE), want=False)
+            yield self._goal(own_way if own else way, b.joined(b.either, left, b.FALSE), want=False)
 
     def _of(self, expr: m.Expr, way: _Way, is_test: bool = False) -> Iterator[Goal]:
         distances, scope = self._distances, way.scope
@@ -216,6 +228,16 @@ class RulesGoals:
                 changes = enumerate(pairwise([None, *values, None]), low)
                 for key in (key for key, (before, after) in changes if before != after):
                     yield self._goal(way, m.Op("equal", (index, m.Const(key))))
+
+
+def priorities(goals: Sequence[Goal]) -> list[int]:
+    """Each goal's share of a search's work. The own goals together get most of it."""
+    plain = [1 if goal.mishap else 2 for goal in goals]
+    own = sum(share for share, goal in zip(plain, goals, strict=True) if goal.is_own)
+    times = max(1, min(_MOST_FAVOURED, 4 * (sum(plain) - own) // max(1, own)))
+    return [
+        share * times if goal.is_own else share for share, goal in zip(plain, goals, strict=True)
+    ]
 
 
 def _joined(union: m.Expr) -> Iterator[m.Expr]:

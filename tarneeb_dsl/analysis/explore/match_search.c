@@ -139,6 +139,8 @@ LOCAL void pursue(Explorer *e, Goal *goal, Value patience, Value until) {
     if (before && !goal->distance) note_met(e, goal), add_to_list(search, SAMPLES, goal->deal);
 }
 
+enum { LONGEST_PATIENCE = 10000000 };
+
 /* Takes the open goals in turn. One that keeps stalling starts afresh, in case it is in a dead end. */
 LOCAL void pursue_in_turn(Explorer *e, Value goal_count, Value patience, Value until) {
     Search *search = e->search;
@@ -147,7 +149,8 @@ LOCAL void pursue_in_turn(Explorer *e, Value goal_count, Value patience, Value u
         search->work++;
         if (!goal->distance || !goal->deal) continue;
         if (goal->stalls == 2) goal->distance = NEVER, goal->deal = 0;
-        pursue(e, goal, patience * goal->priority, until);
+        /* Its pursuit may run on past `until`, as it would otherwise lose the rest of its turn. */
+        pursue(e, goal, op_min(patience * goal->priority, LONGEST_PATIENCE), until + 3 * LONGEST_PATIENCE);
     }
 }
 

@@ -10,13 +10,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 
 from attrs import frozen
 
 from tarneeb_dsl.analysis.explore.condition_distance import NEVER, Distance
 from tarneeb_dsl.analysis.explore.distance_table import DistanceTable
-from tarneeb_dsl.analysis.explore.goals import Goal, RulesGoals
+from tarneeb_dsl.analysis.explore.goals import Goal, RulesGoals, priorities
 from tarneeb_dsl.analysis.explore.kernel_values import kernel_values, start_regions
 from tarneeb_dsl.analysis.explore.probes import with_probes
 from tarneeb_dsl.analysis.explore.runs import Run, exactly
@@ -40,7 +39,7 @@ _GOAL_WORDS, _PLACE_WORDS = 9, 4
 _ROOM_OF_A_CALL, _MOST_KEPT = 1 << 17, 1 << 21
 """In words of the arena."""
 _ROUNDS_OF_PURSUIT = 5
-_LEAST_PATIENCE = 15_000
+_LEAST_PATIENCE = 4_000
 
 
 @frozen
@@ -84,12 +83,14 @@ class MatchSearch:
         )
         self.memory = SearchMemory(ruleset.table, sum(it.size for it in start_regions(ruleset)))
         self.memory["chance"] = signed(Chance(seed).word())
-        self.memory["open_goals"] = len(self._watched)
         self._goals, self._places = array("q"), zeros(_PLACE_WORDS * len(machine.code))
-        for at, group in groupby(self._watched, lambda goal: goal.at):
-            first, place = len(self._goals) // _GOAL_WORDS, _PLACE_WORDS * self._moved[at]
-            count = len([self._add(at, goal.distance, goals.priority(goal)) for goal in group])
-            self._places[place : place + 3] = array("q", [first, count, count])
+        for goal, priority in zip(self._watched, priorities(self._watched), strict=True):
+            number, place = self._add(goal.at, goal.distance, priority), self._moved[goal.at]
+            first, count, shares = (_PLACE_WORDS * place + field for field in range(3))
+            self._places[count] += 1
+            self._places[first] = number + 1 - self._places[count]
+            self._places[shares] += priority
+            self.memory["open_goals"] += priority
 
     def _distinct(self, goals: Sequence[Goal]) -> list[Goal]:
         return list({(goal.at, self._table.add(goal.distance)): goal for goal in goals}.values())
