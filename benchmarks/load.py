@@ -39,7 +39,7 @@ state size: int
 
 effect spend after play
   size = 1000
-  size = sum(sum(a * b mod 7 for a in 1..size) for b in 1..{rounds}) mod 7
+  size = sum(sum(sum(a * b * c mod 7 for a in 1..size) for b in 1..{rounds}) for c in 1..4) mod 7
 """
 
 
@@ -59,7 +59,7 @@ def costliest_rules():
             return True
         return False
 
-    return choice(bisect_left(range(4096), True, lo=1, key=is_refused) - 1)
+    return choice(bisect_left(range(1001), True, lo=1, key=is_refused) - 1)
 
 
 class Person:
