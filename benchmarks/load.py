@@ -7,7 +7,6 @@ accepts, as fast as it can. A move's time runs from when it was due until it is 
 
 import argparse
 import asyncio
-import gc
 import http.client
 import json
 import random
@@ -28,7 +27,8 @@ from tarneeb_dsl import RulesError
 from tarneeb_dsl.app.friends.rules import load_table_rules
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.compiler.lower.move_cost import require_affordable_from_a_stranger
-from tarneeb_dsl.frontends.server.process_budget import allow_open_files
+from tarneeb_dsl.frontends.server import event_loop
+from tarneeb_dsl.frontends.server.process_budget import allow_open_files, collect_garbage_seldom
 
 GAMES = ("tarneeb", "hokm", "trix", "baloot", "hearts", "spades")
 LANGUAGES = ("ar", "fa", "en")
@@ -63,7 +63,7 @@ def costliest_rules():
 
 
 class Person:
-    """One connection. To spare the machine, it reads an update only if that offers moves."""
+    """One connection. To spare the machine, it reads an update only if that calls for an answer."""
 
     def __init__(self, socket, turns):
         self._socket, self._turns, self._replies = socket, turns, asyncio.Queue()
@@ -71,8 +71,8 @@ class Person:
 
     async def _read(self):
         async for text in self._socket:
-            if text.endswith('"kind":"friends.update"}'):
-                if '"prompt":{' in text or not text.endswith('null},"kind":"friends.update"}'):
+            if '"friends.update"' in text:
+                if '"prompt":null' not in text or '"result":null' not in text:
                     self._turns.put_nowait((self, json.loads(text)))
             elif (message := json.loads(text))["kind"] not in ("friends.rules", "friends.status"):
                 self._replies.put_nowait(message)
@@ -191,7 +191,7 @@ async def measure(address, server, count, seconds):
         for first in range(0, count, 10):
             await asyncio.gather(*(it.start(4, sockets) for it in tables[first : first + 10]))
         await costly.start(1, sockets)
-        gc.freeze()
+        collect_garbage_seldom()
         meter, start = Meter(server), time.monotonic()
         async with asyncio.TaskGroup() as group:
             background = [meter.watch(), play_without_pause(costly, costly_positions)]
@@ -232,7 +232,7 @@ def main():
     arguments = parser.parse_args()
     allow_open_files(5 * arguments.tables + 100)
     with running_server() as (address, server):
-        is_met = asyncio.run(measure(address, server, arguments.tables, arguments.seconds))
+        is_met = event_loop.run(measure(address, server, arguments.tables, arguments.seconds))
     sys.exit(0 if is_met else "A target was missed.")
 
 

@@ -40,25 +40,6 @@ def to_json(message: attr.AttrsInstance) -> dict[str, Any]:
     return attr.asdict(message)
 
 
-def to_json_text(message: attr.AttrsInstance) -> str:
-    """The message as compact JSON, which UTF-8 can always encode. It is made without copies."""
-    return _ENCODER.encode(message).encode(errors="replace").decode()
-
-
-@cache
-def _field_names(message_class: type) -> tuple[str, ...]:
-    return tuple(it.name for it in attr.fields(message_class))
-
-
-def _fields_of(message: Any) -> dict[str, Any]:
-    return {name: getattr(message, name) for name in _field_names(message.__class__)}
-
-
-_ENCODER = json.JSONEncoder(
-    ensure_ascii=False, check_circular=False, separators=(",", ":"), default=_fields_of
-)
-
-
 def from_json_text(text: str | bytes, wanted: Any) -> Any:
     """Like `from_json`, from the JSON text."""
     try:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Literal
 
+from tarneeb_dsl.app.play.memo import Memo
 from tarneeb_dsl.app.play.table import Cell, Display, Style
 from tarneeb_dsl.app.values import Value
 from tarneeb_dsl.games import events as ev
-from tarneeb_dsl.games.evaluation import Evaluator
+from tarneeb_dsl.games.evaluation import DisplayValue, Evaluator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.visibility import SPECTATOR
 from tarneeb_dsl.model.rules import expressions as e
@@ -31,9 +32,11 @@ class TableReader:
         state: Sequence[int],
         seen: Collection[int],
         events: Sequence[ev.Event],
+        memo: Memo,
     ) -> None:
         self._ruleset, self._translator, self._viewer = ruleset, translator, viewer
-        self._state, self._seen, self._events = state, seen, events
+        self._state, self._seen, self._events, self._memo = state, seen, events, memo
+        self._public_state = ruleset.visibility(SPECTATOR).masked_state(state)
 
     def displays(self) -> Iterator[Display]:
         """The rules' displays, and then whatever they leave out that the viewer needs to see."""
@@ -54,9 +57,30 @@ class TableReader:
         return [(self._value(it, index), base + it) for it in self._ruleset.table.values_of(index)]
 
     def _evaluated(self, figure: p.Figure) -> Iterator[Display]:
+        values = self._values_of(figure)
+        worded = self._memo.get(
+            ("words", figure.name), values, lambda: [*self._worded(figure, values)]
+        )
+        for display in worded:
+            yield display
+            if display.place and (before := self._before_clearing(display.place)):
+                yield before
+
+    def _values_of(self, figure: p.Figure) -> list[DisplayValue]:
+        """A display that does not read the player is the same for all, and is worked out once."""
+
+        def evaluate(state: Sequence[int]) -> list[DisplayValue]:
+            return [*Evaluator(self._ruleset, state).display(figure, self._viewer)]
+
+        if _reads_the_player(figure):
+            return evaluate(self._state)
+        public = self._public_state
+        return self._memo.get(("values", figure.name), public, lambda: evaluate(public))
+
+    def _worded(self, figure: p.Figure, values: list[DisplayValue]) -> Iterator[Display]:
         type = figure.each.domain.type.one if figure.each else None
         labels, cells = [], []
-        for shown in Evaluator(self._ruleset, self._state).display(figure, self._viewer):
+        for shown in values:
             member = self._value(shown.member, type) if type and shown.member is not None else None
             labels.append(capitalised(self._translator.label(figure, shown.placeholders)))
             cells.append(Cell(member, Value.of(shown.value, figure.value.type, self._translator)))
@@ -65,7 +89,7 @@ class TableReader:
             for label, cell in zip(labels, cells, strict=True):
                 yield Display(name, label, "fact", "fan" if style == "rows" else style, (cell,))
         elif place := self._trick_place(figure):
-            yield from self._trick(name, labels[0], tuple(cells), place)
+            yield Display(name, labels[0], "seats", "trick", tuple(cells), place)
         elif type == SEAT and style != "rows":
             yield Display(name, labels[0], "seats", style, tuple(cells))
         else:
@@ -80,13 +104,6 @@ class TableReader:
         part = self._ruleset.model.state[figure.value.name]
         return part.name if _holds_a_trick(part) else None
 
-    def _trick(
-        self, name: str, label: str, cells: tuple[Cell, ...], place: str
-    ) -> Iterator[Display]:
-        yield Display(name, label, "seats", "trick", cells, place)
-        if before := self._before_clearing(place):
-            yield before
-
     def _before_clearing(self, place: str) -> Display | None:
         """The cards that a place had when it was last cleared.
 
@@ -96,16 +113,21 @@ class TableReader:
         def leaves(event: ev.Event) -> bool:
             return isinstance(event, ev.CardsMoved) and event.source == place
 
-        model, last, phase = self._ruleset.model, None, ""
-        for is_clearing, group in groupby(self._events, leaves):
-            events = list(group)
-            if is_clearing:
-                last = (phase, [it for it in events if isinstance(it, ev.CardsMoved)])
-            for moved in (it for it in events if isinstance(it, ev.Moved)):
-                phase = next((it for it in moved.phases[::-1] if model.part(it, "term")), "")
-        if last is None:
+        from_last_clearing = dropwhile(lambda it: not leaves(it), reversed(self._events))
+        runs = groupby(from_last_clearing, leaves)
+        if (last_run := next(runs, None)) is None:
             return None
-        translator, (phase, cleared) = self._translator, last
+        cleared = [it for it in last_run[1] if isinstance(it, ev.CardsMoved)][::-1]
+        earlier = (it for _, run in runs for it in run if isinstance(it, ev.Moved))
+        phases = next((it.phases for it in earlier), ())
+        inputs = (cleared, phases)
+        return self._memo.get(("last", place), inputs, lambda: self._last_trick(place, *inputs))
+
+    def _last_trick(
+        self, place: str, cleared: Sequence[ev.CardsMoved], phases: Sequence[str]
+    ) -> Display:
+        model, translator = self._ruleset.model, self._translator
+        phase = next((it for it in phases[::-1] if model.part(it, "term")), "")
         cells = tuple(
             Cell(
                 Value.of(it.source_owner, SEAT, translator),
@@ -135,7 +157,9 @@ class TableReader:
         label = capitalised(self._translator.term(part))
         style: Style = "fan" if type.base == "card" else "text"
         if _holds_a_trick(part) and part.seen == "all":
-            yield from self._trick(part.name, label, cells, part.name)
+            yield Display(part.name, label, "seats", "trick", cells, part.name)
+            if before := self._before_clearing(part.name):
+                yield before
         elif cells and part.index:
             yield Display(
                 part.name, label, "seats" if part.index == SEAT else "named", style, cells
@@ -167,6 +191,7 @@ def _undisplayed(model: RuleModel) -> list[p.State]:
     return [it for it in declared if it.is_place and not it.index and it.name not in read]
 
 
+@lru_cache(maxsize=1024)
 def _reads_the_player(figure: p.Figure) -> bool:
     roots = [figure.value, figure.when, figure.each and figure.each.domain, *figure.placeholders]
     inside = (it for root in roots if root for it in root.walk())

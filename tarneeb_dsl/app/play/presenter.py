@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tarneeb_dsl.app.play import table as t
 from tarneeb_dsl.app.play.deal_log import cards_seen
 from tarneeb_dsl.app.play.displays import TableReader
+from tarneeb_dsl.app.play.memo import Memo
 from tarneeb_dsl.app.play.seats import calls, hand_in_order, shown_cards, without_secrets
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.narrator import Narrator
@@ -25,7 +26,9 @@ class Presenter:
         translator: Translator,
         viewer: int,
         is_face_up: bool = False,
+        memo: Memo | None = None,
     ) -> None:
+        self._memo = memo or Memo()
         self._ruleset, self.translator, self._viewer = ruleset, translator, viewer
         self.visibility = ruleset.visibility(None if is_face_up else viewer)
         self._brief, self._full = Narrator(translator), Narrator(translator, verbose=True)
@@ -38,7 +41,9 @@ class Presenter:
         ruleset, began = self._ruleset, events[0]
         assert isinstance(began, ev.Began)
         masked, seen = self.visibility.masked_state(state), self.visibility.slots
-        reader = TableReader(ruleset, self.translator, self._viewer, masked, seen, events)
+        reader = TableReader(
+            ruleset, self.translator, self._viewer, masked, seen, events, self._memo
+        )
         says, shows = calls(self.translator, events), shown_cards(events, ruleset.table.seats)
         seats = tuple(
             t.SeatView(
@@ -54,7 +59,9 @@ class Presenter:
 
     def event(self, event: ev.Event) -> t.TableEvent:
         """An event in words."""
-        words, is_detail = self._full.say(event), not self._brief.say(event)
+        words, is_detail = self._memo.get(
+            event.kind, event, lambda: (self._full.say(event), not self._brief.say(event))
+        )
         seat: int | None = None
         cards: tuple[str, ...] = ()
         match event:

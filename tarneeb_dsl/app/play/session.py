@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.hints import best_actions
+from tarneeb_dsl.app.play.memo import Memo
 from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
 from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
 from tarneeb_dsl.app.play.replay import replay_deal
@@ -70,7 +71,11 @@ class PlaySession:
             languages[SPECTATOR] = spectator
         self._translators = {at: self._new_translator(it) for at, it in languages.items()}
         self._readers = {at: MoveReader(ruleset, it) for at, it in self._translators.items()}
-        self._presenters = {at: Presenter(ruleset, it, at) for at, it in self._translators.items()}
+        memos = {language: Memo() for language in languages.values()}
+        self._presenters = {
+            at: Presenter(ruleset, it, at, memo=memos[it.language])
+            for at, it in self._translators.items()
+        }
         self._repeated_moves = repeated_moves(ruleset.model)
         self._sent = dict.fromkeys(languages, 0)
         made = {at: self._new_bot(at) for at in range(len(players))}

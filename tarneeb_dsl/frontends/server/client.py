@@ -9,7 +9,7 @@ import attrs
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tarneeb_dsl.app.friends.protocol import Reason
-from tarneeb_dsl.app.json_messages import to_json_text
+from tarneeb_dsl.frontends.server.encoding import to_json_text
 
 REFUSED = 4000
 """The code with which the server closes a connection. The close frame's text is a `Reason`."""

@@ -17,9 +17,10 @@ from attrs import frozen
 from tarneeb_dsl.app.friends.match_setup import MadeMove
 from tarneeb_dsl.app.friends.protocol import Refusal, RulesSummary
 from tarneeb_dsl.app.friends.table import FriendsTable
-from tarneeb_dsl.app.json_messages import from_json_text, to_json, to_json_text
+from tarneeb_dsl.app.json_messages import from_json_text, to_json
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.errors import UsageError
+from tarneeb_dsl.frontends.server.encoding import to_json_text
 
 VERSION = 1
 """Kept in `PRAGMA user_version`. It covers the JSON in the columns, too."""

@@ -17,9 +17,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from tarneeb_dsl.app.friends import protocol as friends
 from tarneeb_dsl.app.friends.people import person_of
 from tarneeb_dsl.app.friends.protocol import Refusal
-from tarneeb_dsl.app.json_messages import BadMessage, from_json_text, to_json_text
+from tarneeb_dsl.app.json_messages import BadMessage, from_json_text
 from tarneeb_dsl.frontends.server.addresses import Addresses, rate_limited_address
 from tarneeb_dsl.frontends.server.client import REFUSED, Client
+from tarneeb_dsl.frontends.server.encoding import to_json_text
 from tarneeb_dsl.frontends.server.limits import Limits
 from tarneeb_dsl.frontends.server.live_table import LiveTable
 from tarneeb_dsl.frontends.server.rate_limit import BucketsByAddress, TokenBucket

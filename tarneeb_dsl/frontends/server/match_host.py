@@ -10,9 +10,9 @@ from tarneeb_dsl.app.friends.hosted_match import HostedMatch, Viewer
 from tarneeb_dsl.app.friends.match_setup import MadeMove, MatchSetup
 from tarneeb_dsl.app.friends.protocol import BotName, RulesSummary
 from tarneeb_dsl.app.friends.rules import summaries_of
-from tarneeb_dsl.app.json_messages import to_json_text
 from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.rules_choice import RulesChoice
+from tarneeb_dsl.frontends.server.encoding import to_json_text
 
 
 @frozen

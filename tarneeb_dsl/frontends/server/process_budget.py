@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ _LOW_PRIORITY = 10
 _FREE_CPU_SECONDS = 2.0
 _FAIR_SHARE_OF_A_CORE = 0.05
 _WATCH_SECONDS = 0.25
+_GARBAGE_THRESHOLDS = (5_000, 10, 100)
 
 
 def lower_priority() -> None:
@@ -71,3 +73,9 @@ def allow_open_files(wanted: int) -> None:
         if 0 <= soft < allowed:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+def collect_garbage_seldom() -> None:
+    """A full collection holds up every table, and a move leaves hardly any cycles for it."""
+    gc.freeze()
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)

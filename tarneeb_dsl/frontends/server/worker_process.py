@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import pickle
@@ -56,7 +55,7 @@ def run(channel: socket.socket, role: Role, most_bytes: int) -> None:
     """The main function of a worker."""
     os.environ["TARNEEB_DSL_NO_COMPILER"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to act on.
-    gc.freeze()
+    process_budget.collect_garbage_seldom()
     # A move that waits behind a slow call gets the interpreter within this time.
     sys.setswitchinterval(0.001)
     if role == "search":

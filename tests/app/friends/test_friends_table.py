@@ -6,7 +6,8 @@ from tarneeb_dsl.app.friends.match_setup import Shuffle
 from tarneeb_dsl.app.friends.people import checked_name, isolated_name, person_of
 from tarneeb_dsl.app.friends.protocol import Ending, Refusal
 from tarneeb_dsl.app.friends.table import MATCHES_KEPT, FriendsTable
-from tarneeb_dsl.app.json_messages import from_json_text, to_json_text
+from tarneeb_dsl.app.json_messages import from_json_text
+from tarneeb_dsl.frontends.server.encoding import to_json_text
 
 KEY = "00" * 32
 LOBBY = FriendsTable("", "host", (None,) * 4).take_seat("ann", 0, "Ann").take_seat("bob", 2, "Bob")

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 
 from attrs import evolve, frozen
 
+from tarneeb_dsl.frontends.server import event_loop
 from tarneeb_dsl.frontends.server.application import ServerSettings, running_tables, web_server
 from tarneeb_dsl.frontends.server.database import Database
 from tarneeb_dsl.frontends.server.limits import Limits, Rate
@@ -49,7 +50,7 @@ def server_in_a_thread(folder, limits=NO_RATES, **settings):
     ):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = f"127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=asyncio.run, args=[serve(listener, database)])
+        thread = threading.Thread(target=event_loop.run, args=[serve(listener, database)])
         thread.start()
         assert started.wait(60)
         try:

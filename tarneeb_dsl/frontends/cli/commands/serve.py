@@ -12,12 +12,12 @@ import click
 
 from tarneeb_dsl.errors import UsageError
 from tarneeb_dsl.frontends.server.limits import Limits
-from tarneeb_dsl.frontends.server.process_budget import allow_open_files
+from tarneeb_dsl.frontends.server.process_budget import allow_open_files, collect_garbage_seldom
 
 if TYPE_CHECKING:
     from tarneeb_dsl.frontends.server.addresses import Addresses
 
-_LIBRARIES = ("starlette", "uvicorn", "websockets", "psutil")
+_LIBRARIES = ("starlette", "uvicorn", "websockets", "msgspec", "psutil")
 _MOST_SHARED_WORKERS = 4
 """More would only wait for the one process that has the sockets."""
 _SPARE_FILES = 1_000
@@ -56,9 +56,8 @@ def command(
     if not all(map(find_spec, _LIBRARIES)):
         hint = 'Install it with `pip install ".[web]"` in a clone of the project.'
         raise UsageError.saying("the server needs the extra `web`", hint)
-    import asyncio
-
     from tarneeb_dsl.analysis.simulation.process_pool import usable_cores
+    from tarneeb_dsl.frontends.server import event_loop
     from tarneeb_dsl.frontends.server.addresses import Addresses, checked_public_url
     from tarneeb_dsl.frontends.server.application import ServerSettings, serve
     from tarneeb_dsl.frontends.server.data_folder import DATABASE_FILE, locked_folder
@@ -76,8 +75,9 @@ def command(
             workers = min(usable_cores(), _MOST_SHARED_WORKERS)
             settings = ServerSettings(None if no_site else _site(), addresses, limits, workers)
             _announce(addresses, folder)
+            collect_garbage_seldom()
             with suppress(KeyboardInterrupt):
-                asyncio.run(serve(listener, database, settings))
+                event_loop.run(serve(listener, database, settings))
 
 
 def _site() -> Path:
