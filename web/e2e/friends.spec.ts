@@ -11,6 +11,14 @@ const MARKUP = "<img src=x>&amp;";
 const CLUB_RULES = `ruleset club extends tarneeb
   en title "Thursday club"
 
+replace deck 8..A
+
+replace hands of 7
+
+replace option lowest_bid = 4
+
+replace option highest_bid = 7
+
 rule first_speaker_bids on pass
   must contract exists
   en "The first to speak must bid."
@@ -78,7 +86,7 @@ async function reach(page: Page, position: number): Promise<{ turn: number; isOv
     const turn = document.querySelector<HTMLElement>(".seat.to-move")?.dataset.seat;
     const isThere = Number(table?.dataset.position) >= position && (isOver || turn !== undefined);
     return isThere && { turn: Number(turn), isOver };
-  }, position);
+  }, position, { polling: 50 });
   return (await found.jsonValue()) as { turn: number; isOver: boolean };
 }
 
@@ -130,7 +138,7 @@ test("four browsers finish a match through a reload, a lost connection and a res
       const page = players[turn];
       if (isOver || !page || shouldStop(turn)) return;
       await reach(page, position);
-      if (position === 0) await expect(page.locator(".move-button")).toHaveCount(7);
+      if (position === 0) await expect(page.locator(".move-button")).toHaveCount(4);
       await expect(page.locator(".own-turn")).toBeVisible();
       position += await clickAMove(page);
     }
@@ -140,14 +148,14 @@ test("four browsers finish a match through a reload, a lost connection and a res
     await play(() => position >= 10);
     await reach(arabic.page, position);
     const hand = await handOf(arabic.page);
-    expect(hand.length).toBeGreaterThan(10);
+    expect(hand.length).toBeGreaterThan(4);
     await arabic.page.reload();
     await reach(arabic.page, position);
     expect(await handOf(arabic.page)).toEqual(hand);
   });
 
   await test.step("a lost connection, with a bot standing in", async () => {
-    await play((turn) => position >= 16 && turn === 3);
+    await play((turn) => position >= 12 && turn === 3);
     network.cut();
     await expect(roamer.page.getByText("No connection. Trying again…")).toBeVisible();
     await expect(host.page.getByText(`${MARKUP} is away.`)).toBeVisible();
@@ -176,7 +184,7 @@ test("four browsers finish a match through a reload, a lost connection and a res
   });
 
   await test.step("a restart, with a move made while the server is down", async () => {
-    await play((turn) => position >= 30 && turn === 0);
+    await play((turn) => position >= 24 && turn === 0);
     await server.kill();
     position += await clickAMove(host.page);
     await server.start();
@@ -184,7 +192,7 @@ test("four browsers finish a match through a reload, a lost connection and a res
   });
 
   await test.step("the result, the record and a rematch", async () => {
-    expect(position).toBeGreaterThanOrEqual(2 * 57);
+    expect(position).toBeGreaterThanOrEqual(2 * 33);
     for (const page of players) expect((await reach(page, position)).isOver).toBe(true);
     await host.screenshots("friends-result", { languages: ["en", "fa"] });
     await host.page.getByRole("button", { name: "Seats and record" }).click();
@@ -204,7 +212,7 @@ test("four browsers finish a match through a reload, a lost connection and a res
     await host.page.getByRole("button", { name: "Rematch" }).click();
     await expect(host.page.getByText("Waiting for")).toBeVisible();
     for (const page of players.slice(1)) await page.locator(".deal-over .primary").click();
-    for (const page of players) await expect(page.locator(".hand-card")).toHaveCount(13);
+    for (const page of players) await expect(page.locator(".hand-card")).toHaveCount(7);
   });
 
   for (const page of players.slice(1)) {

@@ -32,6 +32,8 @@ class Tables:
             if (stored.table.host, stored.rules) == (host, rules):
                 return
             raise Refusal("not_allowed", "there is a table at this address already")
+        if rules.texts and not limits.written_tables:
+            raise Refusal("bad_rules", "this server hosts only the shipped games and house rules")
         if max(len(rules.names), len(rules.texts)) > limits.rules_names:
             raise Refusal("too_large", f"a table's rules have at most {limits.rules_names} files")
         if await self._database.count_tables() >= limits.tables:

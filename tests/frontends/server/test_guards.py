@@ -33,6 +33,22 @@ effect grow after bid
 effect spend after pass
   size = {spend}
 """
+ENDLESS_DEALS = """ruleset ours extends tarneeb
+
+match state size: int
+
+state spent: int
+
+effect stop after pass
+  size = 1000
+  void deal
+
+effect spend after dealing
+  if size > 0
+    spent = sum(sum(a * b mod 7 for a in 1..size) for b in 1..size)
+    void deal
+"""
+"""One pass sets off 1,000 costly deals in which nobody moves. No estimate counts those."""
 
 
 def written(text):
@@ -146,12 +162,10 @@ def test_a_fault_in_play_ends_the_match_and_says_where(server):
 
 
 def test_rules_that_overrun_their_budget_are_stopped_and_stall_no_other_table(tmp_path):
-    rules = HIDDEN_COST.format(
-        size=1000, spend="sum(sum(a * b mod 7 for a in 1..size) for b in 1..size) mod 7"
-    )
-    with server_in_a_thread(tmp_path, evolve(NO_RATES, move_cpu_seconds=0.05)) as server:
+    with server_in_a_thread(tmp_path, evolve(NO_RATES, move_cpu_seconds=1)) as server:
         others = start_match(server, open_table(server), 4)
-        passer = bid_then_pass(start_match(server, open_table(server, **written(rules)), 4))
+        table = open_table(server, **written(ENDLESS_DEALS))
+        passer = bid_then_pass(start_match(server, table, 4))
         assert_goes_on(others)
         assert passer.reply()["reason"] == "bad_rules"
         assert passer.ending["reason"] == "too_costly"
@@ -236,5 +250,7 @@ def test_connections_are_limited_and_silent_ones_are_closed(tmp_path):
         table = open_table(server)
         Browser(server, table, HOST).catch_up()
         assert Browser(server, table, "another").close_reason() == (4000, "too_many")
-    with server_in_a_thread(tmp_path, evolve(NO_RATES, silent_seconds=0.01)) as server:
+    limits = evolve(NO_RATES, silent_seconds=0.01, written_tables=0)
+    with server_in_a_thread(tmp_path, limits) as server:
+        assert "only the shipped" in put_table(server, FREE_ID, **written(ONE_DEAL))[1]["detail"]
         assert Browser(server, table, HOST).close_reason() == (4000, "silent")
