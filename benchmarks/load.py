@@ -18,7 +18,7 @@ import sys
 import tempfile
 import time
 from bisect import bisect_left
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager
 
 import psutil
 from websockets.asyncio.client import connect
@@ -187,24 +187,24 @@ async def play_without_pause(table, positions):
 async def measure(address, server, count, seconds):
     tables = [Table(address, it, {"names": [GAMES[it % len(GAMES)]]}) for it in range(count)]
     costly, times, costly_positions = Table(address, count, costliest_rules()), [], [0]
-    async with AsyncExitStack() as sockets:
+    async with AsyncExitStack() as sockets, asyncio.TaskGroup() as group:
+        background = []
         for first in range(0, count, 10):
-            await asyncio.gather(*(it.start(4, sockets) for it in tables[first : first + 10]))
+            batch = tables[first : first + 10]
+            await asyncio.gather(*(it.start(4, sockets) for it in batch))
+            background += [group.create_task(it.keep_alive()) for it in batch]
         await costly.start(1, sockets)
         collect_garbage_seldom()
         meter, start = Meter(server), time.monotonic()
-        async with asyncio.TaskGroup() as group:
-            background = [meter.watch(), play_without_pause(costly, costly_positions)]
-            tasks = [group.create_task(it) for it in background]
-            tasks += [group.create_task(it.keep_alive()) for it in tables]
-            await asyncio.gather(*(it.move_each_second(start, seconds, times) for it in tables))
-            for task in tasks:
-                task.cancel()
+        background.append(group.create_task(meter.watch()))
+        background.append(group.create_task(play_without_pause(costly, costly_positions)))
+        await asyncio.gather(*(it.move_each_second(start, seconds, times) for it in tables))
+        for task in background:
+            task.cancel()
         is_met = report(count, times, meter, costly_positions[-1])
         for table in [*tables, costly]:
             table.stop()
-        with suppress(psutil.NoSuchProcess):
-            server.terminate()
+        server.kill()  # It is quicker than to close each connection in turn.
     return is_met
 
 

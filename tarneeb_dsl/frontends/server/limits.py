@@ -52,5 +52,6 @@ class Limits:
     move_cpu_seconds: float = 2
     worker_bytes: int = 500_000_000
     """This and the two above are for the process of a table with written rules."""
+    thinking_queue_seconds: float = 0.5
     thinking_seconds: float = 3
-    """If the search bot has not chosen by then, the basic bot moves."""
+    """If the search bot has not begun, or not chosen, by these times, the basic bot moves."""

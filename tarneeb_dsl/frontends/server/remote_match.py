@@ -94,10 +94,11 @@ class RemoteMatch:
     async def _search(self) -> str:
         """In the search worker, which goes on with a search that the table has given up on."""
         pool = self._pool
-        async with asyncio.timeout(pool.limits.thinking_seconds):
+        async with asyncio.timeout(pool.limits.thinking_queue_seconds):
             await pool.search_turn.acquire()
-            search = asyncio.create_task(self._search_in(pool.search_worker()))
-            search.add_done_callback(self._end_search)
+        search = asyncio.create_task(self._search_in(pool.search_worker()))
+        search.add_done_callback(self._end_search)
+        async with asyncio.timeout(pool.limits.thinking_seconds):
             return await asyncio.shield(search)
 
     async def _search_in(self, worker: Worker) -> str:

@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -167,3 +168,15 @@ def test_serve_refuses_a_database_that_is_newer_damaged_or_in_use(tmp_path):
     (tmp_path / "tables.sqlite").write_text("not a database" * 100)
     assert "cannot open the database" in refusal()
     assert (tmp_path / "tables.sqlite").read_text() == "not a database" * 100
+
+
+def test_a_database_of_version_1_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as database:
+        database.executescript(Path(__file__).with_name("tables_version_1.sql").read_text("utf-8"))
+    with server_in_a_thread(tmp_path) as server:
+        players = [Browser(server, "0123456789abcdef", who_sits_in(it)) for it in range(4)]
+        assert on_turn(players).move().status["seat"] == 3
+        host = players[0].catch_up()
+        assert (host.status["title"], host.update["position"]) == ("Thursday", 6)
+        hand = "QS 8S 7S 5S AH QH 7H 3H AC JC 5C 4C 2C"
+        assert set(host.update["table"]["seats"][0]["cards"]) == set(hand.split())
