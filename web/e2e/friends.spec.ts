@@ -79,14 +79,18 @@ async function sit(page: Page, name: string, seat: number): Promise<void> {
 
 /** What a page shows once it has reached a position. The score of a deal is clicked away. */
 async function reach(page: Page, position: number): Promise<{ turn: number; isOver: boolean }> {
-  const found = await page.waitForFunction((position) => {
-    const table = document.querySelector<HTMLElement>(".card-table");
-    const isOver = document.querySelectorAll(".deal-over-buttons > *").length > 1;
-    if (!isOver) document.querySelector<HTMLElement>(".deal-over .primary")?.click();
-    const turn = document.querySelector<HTMLElement>(".seat.to-move")?.dataset.seat;
-    const isThere = Number(table?.dataset.position) >= position && (isOver || turn !== undefined);
-    return isThere && { turn: Number(turn), isOver };
-  }, position, { polling: 50 });
+  const found = await page.waitForFunction(
+    (position) => {
+      const table = document.querySelector<HTMLElement>(".card-table");
+      const isOver = document.querySelectorAll(".deal-over-buttons > *").length > 1;
+      if (!isOver) document.querySelector<HTMLElement>(".deal-over .primary")?.click();
+      const turn = document.querySelector<HTMLElement>(".seat.to-move")?.dataset.seat;
+      const isThere = Number(table?.dataset.position) >= position && (isOver || turn !== undefined);
+      return isThere && { turn: Number(turn), isOver };
+    },
+    position,
+    { polling: 50 },
+  );
   return (await found.jsonValue()) as { turn: number; isOver: boolean };
 }
 
