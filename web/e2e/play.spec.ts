@@ -155,6 +155,25 @@ test("Trix's layout is four rows, with equal ranks one above another", async ({ 
   expect(new Set(lefts).size).toBe(1);
 });
 
+test("the last card of a match names the winners, and another match can begin", async ({ app }) => {
+  const { page } = app;
+  // Twelve tricks have been played. The 16 points of all 13 bring 20 past the target of 31.
+  const tricks = [..."23456789TJQK"].flatMap((rank) =>
+    [..."SHDC"].map((it) => `play ${rank}${it}`),
+  );
+  await openMatch(app, "tarneeb", {
+    dealer: 3,
+    scores: [20, 0, 20, 0],
+    deals: [{ hands: ONE_SUIT_EACH, moves: [...AUCTION, ...tricks] }],
+  });
+  await card(page, "AS").click();
+  await expect(page.locator(".deal-over h2")).toContainText("Guest and Sami");
+  await expect(page.locator(".table-totals .ours > b")).toHaveText("36");
+  await app.screenshots("play-match-over");
+  await tool(page, "Play again").click();
+  await expect(page.locator(".table-totals .ours > b")).toHaveText("0");
+});
+
 test("jokers have the names that the rules give them", async ({ app }) => {
   const own = `ruleset top_joker extends kout_4p\n\nwords for joker red_joker\n  en term "Maker"\n`;
   const high = (letter: string) => suit(letter, "789TJQKA");
