@@ -89,7 +89,11 @@ for (const language of ["en", "ar"] as const) {
     await showTab(page, VERIFY);
     await runButton(page).click();
     const fault = page.locator(".fault").first();
-    await expect(fault).toContainText(/The first lead must be a trump|يجب أن تبدأ الأكلة الأولى/);
+    const rule = { en: "The first lead must be a trump", ar: "يجب أن تبدأ الأكلة الأولى" }[
+      language
+    ];
+    await expect(fault.locator("blockquote")).toContainText(rule);
+    expect(await fault.innerText()).not.toMatch(SEAT_NUMBER);
     await app.expectAccessible();
     await app.screenshots("write-verify", { languages: [language] });
 

@@ -1,10 +1,10 @@
-// One of the checker's messages, which are in English, with its hint.
+// One message of the checker or of `verify`, with its hint. The checker's are in English.
 
 import type { Problem } from "../engine/messages";
 
 export function ProblemText({ problem }: { problem: Problem }) {
   return (
-    <span class="problem-text" dir="ltr" lang="en">
+    <span class="problem-text" dir="auto">
       <span>
         <WithCode text={problem.message} />
       </span>

@@ -183,6 +183,7 @@ export const t = phrases({
   whatWasChecked: { en: "What was checked", ar: "ما جرى فحصه", fa: "آنچه بررسی شد" },
   holds: { en: "Holds", ar: "متحقّق", fa: "برقرار" },
   fails: { en: "Fails", ar: "غير متحقّق", fa: "نقض شد" },
+  littleEvidence: { en: "Little evidence", ar: "الأدلة قليلة", fa: "شواهد کم" },
   notChecked: { en: "Not checked", ar: "لم يُفحص", fa: "بررسی نشد" },
   allOf: { en: "all {count}", ar: "كلها ({count})", fa: "هر {count} مورد" },
 });

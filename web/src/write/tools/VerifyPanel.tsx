@@ -1,7 +1,7 @@
 // `verify`: the faults that a search finds in a draft, and how far each claim was checked.
 
 import type { jobs, Problem } from "../../engine/messages";
-import { formatNumber } from "../../i18n/language";
+import { formatNumber, language } from "../../i18n/language";
 import { Words } from "../../table/Card";
 import { Button } from "../../ui/Button";
 import { Icon, type IconName } from "../../ui/Icon";
@@ -20,11 +20,17 @@ export function VerifyPanel(tool: ToolProps) {
       <JobRunner
         {...{ tool, job }}
         startLabel={t("startVerify")}
-        request={{ kind: "job.verify", rules: tool.rules }}
+        request={{ kind: "job.verify", rules: tool.rules, language: language.value }}
       >
-        {({ ok, faults, warnings, claims }, studied) => (
+        {({ ok, cut_short, notes, faults, warnings, claims }, studied) => (
           <>
             {ok && <p class="callout">{t("noFault")}</p>}
+            {!cut_short &&
+              notes.map((note) => (
+                <p key={note} class="muted small">
+                  {note}
+                </p>
+              ))}
             {faults.map((fault, at) => (
               <Fault key={at} fault={fault} tool={studied} />
             ))}
@@ -50,16 +56,24 @@ export function VerifyPanel(tool: ToolProps) {
 }
 
 function Fault({ fault, tool }: { fault: jobs.FoundFault; tool: ToolProps }) {
-  const { problem, refused, story, record } = fault;
-  const show = (record: string) => tool.onShowRecord({ record, texts: tool.rules.texts });
+  const { headline, problem, refused, story, record } = fault;
+  const show = (record: string) =>
+    tool.onShowRecord({ record, texts: tool.rules.texts, fault: headline });
   return (
     <div class="callout danger stack fault">
-      <ProblemText problem={problem} />
+      <h3>
+        <WithCode text={headline} />
+      </h3>
       {refused.map(({ rule, words }) => (
         <blockquote key={rule}>
           <Words text={words} />
         </blockquote>
       ))}
+      {problem.hint && (
+        <p dir="auto">
+          <WithCode text={problem.hint} />
+        </p>
+      )}
       <div class="row">
         {record && (
           <Button look="primary" icon="play" onClick={() => show(record)}>
@@ -68,16 +82,14 @@ function Fault({ fault, tool }: { fault: jobs.FoundFault; tool: ToolProps }) {
         )}
         <LineButton problem={problem} tool={tool} />
       </div>
-      {story.length > 0 && (
-        <details open={!record}>
-          <summary>{t("howItHappens")}</summary>
-          {story.map((line, at) => (
-            <p key={at} dir="auto">
-              <WithCode text={line} />
-            </p>
-          ))}
-        </details>
-      )}
+      <details open={!record}>
+        <summary>{t("howItHappens")}</summary>
+        {[problem.message, ...story].map((line, at) => (
+          <p key={at} dir="auto">
+            <WithCode text={line} />
+          </p>
+        ))}
+      </details>
     </div>
   );
 }
@@ -97,6 +109,7 @@ function LineButton({ problem, tool }: { problem: Problem; tool: ToolProps }) {
 const STATUSES = {
   holds: { icon: "check", phrase: "holds" },
   fails: { icon: "close", phrase: "fails" },
+  "little evidence": { icon: "warning", phrase: "littleEvidence" },
   "not checked": { icon: "minus", phrase: "notChecked" },
 } as const satisfies Record<jobs.Claim["status"], { icon: IconName; phrase: string }>;
 
