@@ -6,7 +6,7 @@ import { launchOptions, PHONE } from "../e2e/browser";
 import { App } from "../e2e/fixtures";
 import { StaticHost } from "../e2e/staticHost";
 import { clickAMove, nextTurn, openMatch } from "../e2e/table";
-import { slowConnection, slowProcessor } from "./throttling";
+import { pageProcesses, slowConnection, slowProcessor } from "./throttling";
 
 const VISITS_AT_FULL_SPEED = 3;
 const TICKS = ["Must trump", "Eldest leads", "Hopeless hand", "Open auction", "Outright win"];
@@ -17,6 +17,7 @@ const ROWS = {
   firstScreenMs: ["Time until the first screen works", "ms", null],
   engineKb: ["Download until the engine is ready", "KB", 9000],
   engineMs: ["Time until the engine is ready", "ms", 4000],
+  engineCpuMs: ["Processor time of the page until then", "ms", null],
   tickMs: ["From a tick to its effect, the slowest", "ms", 500],
   handbookMs: ["The first handbook", "ms", null],
   tapMs: ["From a tap until the card moves, the slowest", "ms", 100],
@@ -118,6 +119,7 @@ async function firstVisit(isThrottled: boolean): Promise<Figures> {
     await page.goto(host.address(), { waitUntil: "commit" });
     const firstScreenMs = await timeOfMark(page, "first-screen");
     const engineMs = await timeOfMark(page, "engine-ready");
+    const processes = await pageProcesses(browser);
     const fetched = filesBeforeOfflineCopy(host);
     const kilobytes = (files: typeof fetched) =>
       files.reduce((sum, it) => sum + it.bytes, 0) / 1000;
@@ -134,6 +136,7 @@ async function firstVisit(isThrottled: boolean): Promise<Figures> {
       firstScreenMs,
       engineKb: kilobytes(fetched),
       engineMs,
+      engineCpuMs: 1000 * Math.max(...processes.map(({ cpuTime }) => cpuTime)),
       tickMs,
       handbookMs,
       ...taps,

@@ -23,16 +23,18 @@ export function slowConnection(bitsASecond: number, roundTripMs: number): Connec
   };
 }
 
+export async function pageProcesses(browser: Browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  return processInfo.filter(({ type }) => type === "renderer");
+}
+
 /**
  * Lets the processes of this browser's pages, workers and all, run for one part in `factor` of the
  * time. Call the result to end that. It needs Unix signals.
  */
 export async function slowProcessor(browser: Browser, factor: number) {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const renderers = new Set(
-    processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id),
-  );
+  const renderers = new Set((await pageProcesses(browser)).map(({ id }) => id));
   const signalAll = (signal: NodeJS.Signals) => {
     for (const id of renderers) {
       try {

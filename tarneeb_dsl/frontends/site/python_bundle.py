@@ -68,6 +68,7 @@ class PythonBundle:
             hypothesis = python_files.hypothesis(stdlib, info["python"], info["abi_version"])
         except UsageError as error:
             self._say(f"{error}\nThe app is built without it: all works but Verify.")
+            self._say(f"To try again, delete {cache_folder('site')}.")
             self._downloads["hypothesis"] = None
         else:
             self._add_modules("hypothesis", hypothesis, _AS_WRITTEN, keep_source="hypothesis/")

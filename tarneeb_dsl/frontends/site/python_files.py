@@ -105,13 +105,21 @@ def own_package() -> Files:
     return {f"tarneeb_dsl/{path}": content for path, content in found.items()}
 
 
+def _pip() -> tuple[str, ...]:
+    """The command that runs pip. uv and pipx install none, but Python carries a copy."""
+    if not find_spec("pip") and find_spec("ensurepip"):
+        for wheel in _installed("ensurepip").parent.glob("_bundled/pip-*.whl"):
+            return (sys.executable, str(wheel / "pip"))
+    return (sys.executable, "-m", "pip")
+
+
 def hypothesis(stdlib: Files, python: str, abi: str) -> Files:
     """Hypothesis and what it imports. It has a native part, so pip fetches Pyodide's wheel."""
     wanted = f"hypothesis=={version('hypothesis')}"
 
     def download(folder: Path) -> None:
         target = ("--python-version", python, "--platform", f"pyemscripten_{abi}_wasm32")
-        pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:")
+        pip = (*_pip(), "download", "--no-deps", "--only-binary", ":all:")
         run("fetch Hypothesis for the browser", *pip, *target, wanted, folder=folder)
 
     [wheel] = cached("hypothesis-wheel", fingerprint(wanted, python, abi), download).glob("*.whl")
