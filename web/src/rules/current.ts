@@ -41,6 +41,7 @@ export function titleOf({ title, choice }: TableRules): string {
   const game = items[0]?.title ?? "";
   const count = choice.names.length - 1 + Object.keys(choice.options).length;
   if (count === 1 && items[1]?.kind === "variant") return items[1].title;
+  if (count === 1 && items[1]) return `${game} + ${items[1].title}`;
   if (!game) return catalogue.value ? t("ownRules") : "";
   return count > 0 ? t("withChanges", { game, count }) : game;
 }
