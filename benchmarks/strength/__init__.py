@@ -1,0 +1,1 @@
+"""How well the search bot plays. `python -m benchmarks.strength --help` lists the sections."""
