@@ -29,7 +29,7 @@ _CLAUSES = {
     "table": (),
     "deck": ("suits", "extra", "without"),
     "rule": ("when", "must", "must_if_able", "never", "overrides", "after"),
-    "advice": ("when", "worth", "overrides"),
+    "advice": ("when", "worth", "never", "overrides"),
     "case": ("when", "overrides"),
     "adjust": ("when", "overrides", "after"),
     "move": ("verbose",),

@@ -69,7 +69,7 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
     if line.kind == "rule":
         demands = line.clauses_of("must", "must_if_able", "never")
     else:
-        demands = line.clauses_of("worth")
+        demands = line.clauses_of("worth", "never")
     if len(demands) > 1 and any(clause.keyword != "must" for clause in demands):
         raise Mistake(
             f"this {line.kind} already says what it asks for",
@@ -84,7 +84,8 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
             line.name.span,
             f"Add an indented line that starts with `{word}`.",
         )
-    if not demands:
+    is_blunder = line.kind == "advice" and bool(line.clauses_of("never"))
+    if not demands or is_blunder:
         value = e.Constant(*((BOOL, line.span, 1) if line.kind == "rule" else (INT, line.span, 0)))
     elif demands[0].value is None:
         value = e.Constant(BOOL, demands[0].span, 0, "false")
@@ -99,6 +100,7 @@ def rule(entry: Entry, definitions: Definitions, report: DiagnosticLog) -> Check
         moves=moves,
         value=value,
         if_able=bool(line.clauses_of("must_if_able")),
+        is_blunder=is_blunder,
     )
     return part, scope
 

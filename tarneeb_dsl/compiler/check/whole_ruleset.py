@@ -102,6 +102,18 @@ class _Binder:
             return tuple(ordering.as_stated(self._all(type, kind)))
         return ()
 
+    def _unforeseen_moves(self) -> frozenset[str]:
+        advice, family = self._all(p.Rule, "advice"), self._names.merged.family
+        advisers, advised = {it.origin for it in advice}, {m for it in advice for m in it.moves}
+        known_files = {
+            known.name.text
+            for file in family.files
+            if file.name.text in advisers
+            for known in (file, *family.ancestors[file])
+        }
+        moves = self._all(p.Move) if advice else []
+        return frozenset(it.name for it in moves if it.first_origin not in known_files) - advised
+
     def bind(self, files: tuple[p.Part, ...], removed: tuple[p.Part, ...]) -> RuleModel:
         definitions, report = self._definitions, self._report
         is_whole = not report.failed
@@ -135,6 +147,7 @@ class _Binder:
             moves=self._by_name(p.Move),
             rules=self._ordered(p.Rule, "rule"),
             advice=self._ordered(p.Rule, "advice"),
+            unforeseen_moves=self._unforeseen_moves(),
             phases={phase.name: phase for phase in self._all(p.Routine, "phase")},
             hooks={place: hooks for place, hooks in flow.hooks.items() if place[1] in flow.reached},
             invariants=tuple(self._all(p.Routine, "invariant")),

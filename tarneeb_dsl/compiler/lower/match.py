@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tarneeb_dsl.compiler.lower.env import Env
 from tarneeb_dsl.compiler.lower.expressions import ExpressionLowerer
-from tarneeb_dsl.compiler.lower.menus import Menus
+from tarneeb_dsl.compiler.lower.menus import Menus, blunder_test
 from tarneeb_dsl.compiler.lower.slots import Slots
 from tarneeb_dsl.compiler.lower.statements import StatementLowerer
 from tarneeb_dsl.compiler.machine import build as b
@@ -40,6 +40,13 @@ def lower_expression(
     lowerer = ExpressionLowerer(model, machine.layout.named, optimise)
     env = Env(part, {name: m.Local(number) for number, name in enumerate(variables)})
     return m.Function(part, len(variables), lowerer.top(expression, env, len(variables)))
+
+
+@with_deep_recursion
+def lower_blunder_test(model: RuleModel, machine: i.Machine, move: p.Move) -> m.Function:
+    """A function of a move's arguments, which says whether the advice calls it a blunder."""
+    lowerer = ExpressionLowerer(model, machine.layout.named, optimise)
+    return m.Function(str(move), len(move.arguments), blunder_test(model, move, lowerer))
 
 
 @with_deep_recursion

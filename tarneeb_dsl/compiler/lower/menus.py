@@ -22,6 +22,9 @@ from tarneeb_dsl.model.cards import mask_of
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 
+_UNFORESEEN_WORTH = -1_000_000
+"""Far below the advised moves, whose worths were not chosen with such a move in mind."""
+
 
 @frozen
 class _Lane:
@@ -49,6 +52,22 @@ def env_on(move: p.Move, arguments: list[Expr], part: p.Part) -> Env:
     return Env(str(part), {}, move.name, {"player": m.Load(PLAYER), **dict(named)})
 
 
+def _advice_on(model: RuleModel, move: p.Move) -> list[p.Rule]:
+    return [advice for advice in model.advice if move.name in advice.moves]
+
+
+def blunder_test(model: RuleModel, move: p.Move, lowerer: ExpressionLowerer) -> Expr:
+    """Whether any advice that says `never` applies, with the arguments as the first locals."""
+    relevant, count = _advice_on(model, move), len(move.arguments)
+    arguments: list[Expr] = [m.Local(number) for number in range(count)]
+    tests = (
+        lowerer.applies(advice, relevant, env_on(move, arguments, advice))
+        for advice in relevant
+        if advice.is_blunder
+    )
+    return lowerer.whole(lambda: b.joined(b.either, tests, b.FALSE), count)
+
+
 class Menus:
     """Numbers the actions, and makes the menu of each decision."""
 
@@ -74,8 +93,12 @@ class Menus:
                 )
 
     def advice(self, move: p.Move) -> Expr:
+        """A move's worth, with its arguments as the first locals."""
+        if move.name in self._model.unforeseen_moves:
+            return Const(_UNFORESEEN_WORTH)
         lowerer, count = self._lowerer, len(move.arguments)
-        relevant = [advice for advice in self._model.advice if move.name in advice.moves]
+        relevant = _advice_on(self._model, move)
+        weights = [advice for advice in relevant if not advice.is_blunder]
         site = Site(f"the advice on `{move.name}`", move.name_span)
 
         def worth(advice: p.Rule) -> Expr:
@@ -86,7 +109,7 @@ class Menus:
         def add(one: Expr, other: Expr) -> Expr:
             return b.op("add", one, other, site=out_of_range(site))
 
-        return lowerer.whole(lambda: b.joined(add, map(worth, relevant), b.ZERO), count)
+        return lowerer.whole(lambda: b.joined(add, map(worth, weights), b.ZERO), count)
 
     def menu(self, names: tuple[str, ...]) -> Menu:
         if names not in self._menus:

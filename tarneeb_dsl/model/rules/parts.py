@@ -215,12 +215,16 @@ class Move(Part):
 
 @frozen(eq=False, kw_only=True)
 class Rule(Conditional):
-    """A restriction, or (with the kind "advice") a weight. `value` is its `must` or `worth`."""
+    """A restriction, or (with the kind "advice") a weight. `value` is its `must` or `worth`.
+
+    Advice that says `never` has no weight, and marks the moves that it applies to as blunders.
+    """
 
     targets: tuple[str, ...]
     moves: tuple[str, ...]
     value: Expression
     if_able: bool = False
+    is_blunder: bool = False
 
 
 @frozen(eq=False)

@@ -47,6 +47,8 @@ class RuleModel:
     moves: Mapping[str, p.Move]
     rules: tuple[p.Rule, ...]
     advice: tuple[p.Rule, ...]
+    unforeseen_moves: frozenset[str]
+    """Moves that the advice was written without: no file that can name them gives any advice."""
     phases: Mapping[str, p.Routine]
     hooks: Mapping[tuple[p.Side, str], tuple[p.Routine, ...]]
     """What runs before and after each phase and move."""
