@@ -4,20 +4,25 @@ from typing import TYPE_CHECKING
 
 from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError
 
-__all__ = ["IllegalMove", "RecordError", "RulesError", "load"]
+__all__ = ["IllegalMove", "RecordError", "RulesError", "bot", "load"]
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from tarneeb_dsl.games.bots.public import bot
     from tarneeb_dsl.loading import load
 else:
 
     def __getattr__(name: str) -> object:
         """Imports the pipeline on first use, so that the command line can prepare for it."""
-        if name != "load":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from tarneeb_dsl.loading import load
+        if name == "load":
+            from tarneeb_dsl.loading import load
 
-        return load
+            return load
+        if name == "bot":
+            from tarneeb_dsl.games.bots.public import bot
+
+            return bot
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*globals(), "load"]
+        return [*globals(), "bot", "load"]

@@ -14,7 +14,8 @@ BY_SUITS = {"hands": [suit(letter) for letter in "SHDC"]}
 
 
 def test_the_exported_names():
-    assert sorted(tarneeb_dsl.__all__) == ["IllegalMove", "RecordError", "RulesError", "load"]
+    names = ["IllegalMove", "RecordError", "RulesError", "bot", "load"]
+    assert sorted(tarneeb_dsl.__all__) == names
 
 
 def test_the_generator_is_splitmix64():

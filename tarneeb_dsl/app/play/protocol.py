@@ -195,7 +195,9 @@ class Refused:
 
 @frozen
 class AdvisedMove:
-    """A good move, with the points that it is expected to bring if the bot can say."""
+    """A good move. If the bot can say, `expected_points` is by how much the seat's side can
+    expect to beat the others in this deal, so more is better in every game.
+    """
 
     move: LegalMove
     expected_points: float | None = None
@@ -203,7 +205,10 @@ class AdvisedMove:
 
 @frozen
 class Hint:
-    """The best few moves, the best first. `words` tell that one."""
+    """The best few moves, the bot's choice first. `words` tell them, on several lines.
+
+    Where the prompt asks for several picks, they are the moves to make together.
+    """
 
     moves: tuple[AdvisedMove, ...]
     words: str

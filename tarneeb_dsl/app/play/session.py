@@ -8,8 +8,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from tarneeb_dsl.app.play import protocol
-from tarneeb_dsl.app.play.hints import best_actions
+from tarneeb_dsl.app.play import hints, protocol
 from tarneeb_dsl.app.play.memo import Memo
 from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
 from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
@@ -154,13 +153,18 @@ class PlaySession:
         """The best few moves by the seat's own bot, which sees only what the seat sees."""
         if refused := self._out_of_turn(seat):
             return refused
+        match, bot, translator = self.match, self._bot(seat), self.translator(seat)
+        picks = prompt_for(match, translator, self._repeated_moves).picks
+        rated = (
+            hints.actions_in_a_row(match, seat, bot, picks)
+            if picks > 1
+            else hints.best_actions(match, seat, bot)
+        )
         moves = tuple(
             protocol.AdvisedMove(self._readers[seat].described(it.action), it.expected_points)
-            for it in best_actions(self.match, seat, self._bot(seat))
+            for it in rated
         )
-        return protocol.Hint(
-            moves, self.translator(seat).say("play.hint", move=moves[0].move.label)
-        )
+        return protocol.Hint(moves, hints.hint_words(moves, picks, translator))
 
     def undo(self, seat: int) -> protocol.Refused | str:
         """Goes back to before the seat's last move, and says so. Only bots' moves go with it."""

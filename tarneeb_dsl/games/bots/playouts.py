@@ -5,28 +5,37 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
+from tarneeb_dsl.compiler.machine.program import LANE
+from tarneeb_dsl.engines.codegen.menus import lane_count
 from tarneeb_dsl.engines.kernels.kernel import Kernel
 from tarneeb_dsl.engines.kernels.loading import load_kernel
 from tarneeb_dsl.engines.kernels.states import StateCodec
 from tarneeb_dsl.games.fast_ruleset import kernel_engine
-from tarneeb_dsl.games.game import View
-from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.sampling.sampler import Sample
 from tarneeb_dsl.games.score_direction import weights
+from tarneeb_dsl.games.snapshot import Snapshot
 from tarneeb_dsl.model.chance import Chance
 
-_PLAIN, _NAMES_A_SECRET_CARD, _TELLS_OF_THE_HAND = range(3)
-_DOUBT = 6
-"""How many times less likely a hand is for each call that the advice would not make with it."""
+_PLAIN, _NAMES_A_SECRET_CARD, _OPEN_CALL, _OPEN_CARD = range(4)
 
 
 @lru_cache(maxsize=64)
 def kernel(ruleset: CompiledRuleset) -> Kernel:
     """Raises `NoFastEngine`."""
-    values = {"DOUBT": _DOUBT, "TRIES": 12, "MOST_MOVES": 5_000}
-    return load_kernel("games/bots/search.c", ruleset.machine, kernel_engine(ruleset), values)
+    machine = ruleset.machine
+    advised = {name for advice in ruleset.model.advice for name in advice.moves}
+    is_unadvised = [0] * lane_count(machine)
+    for action, meaning in machine.actions.items():
+        is_unadvised[action // LANE] = int(machine.moves[meaning.move].name not in advised)
+    values: dict[str, int | list[int]] = {
+        "IS_UNADVISED": is_unadvised,
+        "HAS_UNADVISED_MOVES": max(is_unadvised),
+    }
+    return load_kernel("games/bots/search.c", machine, kernel_engine(ruleset), values)
 
 
 @lru_cache(maxsize=64)
@@ -40,12 +49,40 @@ def _visibility(ruleset: CompiledRuleset, seat: int) -> bytes:
     return bytes(slot in seen for slot in range(ruleset.machine.layout.size))
 
 
-class Worlds:
-    """A walk through the deals that agree with a view, starting from one sample."""
+class Outcomes(NamedTuple):
+    """World by world, for each action: the points, and 1 or -1 for a match won or lost."""
 
-    def __init__(self, view: View, sample: Sample) -> None:
-        ruleset, seat = snapshot_of(view).ruleset, view.seat
-        self._kernel = kernel(ruleset)
+    points: list[float]
+    wins: list[int]
+
+
+class Worlds:
+    """Some states of the game that agree with a view."""
+
+    def __init__(self, ruleset: CompiledRuleset, states: bytes, count: int) -> None:
+        self._ruleset, self._states, self._count = ruleset, states, count
+
+    def play_out(self, actions: Sequence[int], chance: Chance) -> Outcomes:
+        """Makes each action in each world, and follows the advice to the end of the deal."""
+        size = self._count * len(actions)
+        points, wins = array("d", [0]) * size, array("i", [0]) * size
+        choices = (array("i", actions).tobytes(), len(actions))
+        by_seat = array("d", chain.from_iterable(weights(self._ruleset))).tobytes()
+        given = (self._states, self._count, *choices, by_seat, chance.word())
+        written = len(actions) * kernel(self._ruleset).call("play_out", *given, points, wins)
+        return Outcomes(points[:written].tolist(), wins[:written].tolist())
+
+    def are_equivalent(self, one: int, other: int, chance: Chance) -> bool:
+        """Whether exchanging two actions changed nothing in a random playout of each world."""
+        given = (self._states, self._count, one, other, chance.word())
+        return self._count > 0 and bool(kernel(self._ruleset).call("are_equivalent", *given))
+
+
+class Walk:
+    """A random walk through the deals that agree with a view, starting from one sample."""
+
+    def __init__(self, view: Snapshot, sample: Sample) -> None:
+        self._ruleset = ruleset = view.ruleset
         fits = [0] * 64
         for card, cards in zip(sample.order, sample.fits, strict=True):
             fits[card] = cards
@@ -53,34 +90,36 @@ class Worlds:
             for card in cards_named[:-1]:
                 fits[card] = 1 << card
         loose = [card for card, cards in enumerate(fits) if cards & cards - 1]
-        kinds = [_PLAIN] * len(sample.actions)
-        for at in sample.calls:
-            kinds[at] = _TELLS_OF_THE_HAND
-        for at, cards_named in sample.secrets.items():
-            if cards_named and cards_named[-1] == sample.actions[at] % 64:
-                kinds[at] = _NAMES_A_SECRET_CARD
         self._sample = (
-            bytes(_codec(ruleset).pack(snapshot_of(view).beginning.state)),
+            bytes(_codec(ruleset).pack(view.beginning.state)),
             bytes(sample.order),
             bytes(loose),
             len(loose),
             array("Q", fits).tobytes(),
             array("i", sample.actions).tobytes(),
-            bytes(kinds),
-            len(kinds),
-            seat,
-            _visibility(ruleset, seat),
-            array("d", weights(ruleset)[seat]).tobytes(),
+            _kinds_of_actions(sample),
+            len(sample.actions),
+            view.seat,
+            _visibility(ruleset, view.seat),
         )
-        """The first arguments of `explore`."""
-        self._names = bytearray(range(64))
+        """The first arguments of `sample_worlds`."""
+        self._names, self._stride = bytearray(range(64)), array("i", [4 * len(loose)])
 
-    def play_out(
-        self, actions: Sequence[int], worlds: int, chance: Chance
-    ) -> tuple[list[float], list[int]]:
-        """World by world, for each action: the points, and 1 or -1 for a match won or lost."""
-        size, choices = worlds * len(actions), array("i", actions).tobytes()
-        points, wins = array("d", [0]) * size, array("i", [0]) * size
-        walk = (self._names, chance.word(), choices, len(actions), worlds)
-        written = len(actions) * self._kernel.call("explore", *self._sample, *walk, points, wins)
-        return points[:written].tolist(), wins[:written].tolist()
+    def worlds(self, count: int, chance: Chance) -> Worlds:
+        """The next so many."""
+        states = _codec(self._ruleset).empty(count)
+        walk = (self._names, self._stride, chance.word(), states, count)
+        found = kernel(self._ruleset).call("sample_worlds", *self._sample, *walk)
+        return Worlds(self._ruleset, bytes(states), found)
+
+
+def _kinds_of_actions(sample: Sample) -> bytes:
+    kinds = [_PLAIN] * len(sample.actions)
+    for at in sample.calls:
+        kinds[at] = _OPEN_CALL
+    for at in sample.open_cards:
+        kinds[at] = _OPEN_CARD
+    for at, cards_named in sample.secrets.items():
+        if cards_named and cards_named[-1] == sample.actions[at] % LANE:
+            kinds[at] = _NAMES_A_SECRET_CARD
+    return bytes(kinds)

@@ -1,184 +1,88 @@
-/* The search bot's inner loops. A world is a renaming of the cards of one confirmed sample. */
+/* The search bot's inner loops: sampling worlds, and playing moves out in them by the advice. */
 
 #include "engines/kernels/kernel.h"
+#include "games/bots/worlds.h"
+#include "games/bots/equivalence.h"
 
-CONSTANTS(DOUBT, TRIES, MOST_MOVES);
+CONSTANTS(HAS_UNADVISED_MOVES);
+/* By lane: whether no advice speaks of its move. */
+TABLE(uint8_t, IS_UNADVISED);
 
-enum { PLAIN, NAMES_A_SECRET_CARD, TELLS_OF_THE_HAND };
-enum { UNSEEN, SEEN };
+enum { MOST_MOVES = 5000 };
 
-/* The sample: `made` actions of these `kinds` from `start`, with the cards in this `order`.
- * `loose` cards may take the name of any card that `fits` them. `sight` is by slot. */
-typedef struct {
-    const State *start;
-    const uint8_t *order, *loose, *kinds, *sight;
-    const Mask *fits;
-    const int32_t *actions;
-    int seat, made, loose_count;
-} Deal;
-
-/* Replaying a world. Its mark sums up all that the seat would have seen of it. */
-
-typedef struct {
-    const Deal *deal;
-    const uint8_t *name;
-    int made, surprises;
-    uint64_t mark;
-} Retrace;
-
-INLINE void notice(Retrace *c, uint64_t value) {
-    Chance mixed = c->mark ^ value;
-    c->mark = word(&mixed);
-}
-
-INLINE int repeat(Retrace *c, State *s, const Actions *open) {
-    if (c->made == c->deal->made) return -1;
-    int action = c->deal->actions[c->made], kind = c->deal->kinds[c->made++];
-    if (kind == NAMES_A_SECRET_CARD) action = action / 64 * 64 + c->name[action % 64];
-    if (!has_action(open, action)) {
-        c->made = -1;
-        return -1;
-    }
-    if (kind == TELLS_OF_THE_HAND) {
-        NEW_ACTIONS(best);
-        if (!advised(s, open, best)) c->surprises += !has_action(best, action);
-    }
-    notice(c, s->slot[PC] * SEATS + s->slot[PLAYER]);
-    return s->fault ? -1 : action;
-}
-
-INLINE void notice_emit(Retrace *c, State *s, int at, const Value *values, int number) {
-    notice(c, at);
-    for (int n = 0; n < number; n++) notice(c, values[n]);
-}
-
-INLINE void notice_put(Retrace *c, State *s, int at, Mask cards, int from, int to) {
-    notice(c, ((uint64_t)at * SLOTS + from) * SLOTS + to);
-    notice(c, c->deal->sight[from] == SEEN || c->deal->sight[to] == SEEN ? cards : (Mask)count(cards));
-}
-
-INLINE void notice_dealt(Retrace *c, State *s, int at, int seat, const Value *cards, int number) {
-    notice(c, ((uint64_t)at * SEATS + seat) * 65 + number);
-    for (int n = 0; seat == c->deal->seat && n < number; n++) notice(c, cards[n]);
-}
-
-INLINE void notice_shown(Retrace *c, State *s, int at, Mask cards, int place) {
-    notice(c, (uint64_t)at * SLOTS + place);
-    notice(c, cards);
-}
-
-RUNNER(retrace, choose=repeat, emit=notice_emit, put=notice_put, dealt=notice_dealt, shown=notice_shown);
-
-typedef struct {
-    uint8_t name[64];
-    int surprises;
-    uint64_t mark;
-    State *state;
-} World;
-
-/* Whether every move so far is legal in the world. */
-static int replay(const Deal *deal, World *world) {
-    uint8_t order[64];
-    for (int n = 0; n < DECK_SIZE; n++) order[n] = world->name[deal->order[n]];
-    copy_state(world->state, deal->start);
-    lay_out(world->state, order);
-    Retrace c = {deal, world->name, 0, 0, 0};
-    if (retrace(world->state, &c, GO_ON) != ASK || c.made != deal->made) return 0;
-    for (int n = 0; n < SLOTS; n++)
-        if (deal->sight[n] == SEEN) notice(&c, world->state->slot[n]);
-    world->mark = c.mark;
-    world->surprises = c.surprises;
-    return 1;
-}
-
-/* Swaps two cards, or turns three, so many times, wherever they fit. */
-static void stir(const Deal *deal, uint8_t *name, int rounds, Chance *chance) {
-    const Mask *fits = deal->fits;
-    while (rounds--) {
-        uint64_t bits = word(chance);
-        int a = deal->loose[(bits & 0xFFFF) * deal->loose_count >> 16];
-        int b = deal->loose[(bits >> 16 & 0xFFFF) * deal->loose_count >> 16];
-        int c = bits >> 63 ? deal->loose[(bits >> 32 & 0xFFFF) * deal->loose_count >> 16] : a;
-        uint8_t of_a = name[a], of_b = name[b], of_c = name[c];
-        if (a == c || b == c) {
-            if (fits[a] >> of_b & fits[b] >> of_a & 1) name[a] = of_b, name[b] = of_a;
-        } else if (a != b && fits[a] >> of_b & fits[b] >> of_c & fits[c] >> of_a & 1) {
-            name[a] = of_b, name[b] = of_c, name[c] = of_a;
-        }
-    }
-}
-
-/* Walks on to another world that the seat cannot tell from this one. A world in which a call
-   went against the advice is so much the less likely. Strides shorten while they are refused. */
-static void wander(const Deal *deal, World *world, World *next, int *stride, Chance *chance) {
-    int far = 4 * deal->loose_count, gone = 0;
-    for (int tries = 0; tries < TRIES && gone < far; tries++) {
-        for (int n = 0; n < 64; n++) next->name[n] = world->name[n];
-        stir(deal, next->name, *stride, chance);
-        int taken = replay(deal, next) && next->mark == world->mark;
-        for (int n = world->surprises; taken && n < next->surprises; n++)
-            taken = below(chance, (uint32_t)DOUBT) == 0;
-        if (taken) {
-            World left = *world;
-            *world = *next;
-            *next = left;
-            gone += *stride;
-            *stride = *stride * 2 < far ? *stride * 2 : far;
-        } else {
-            *stride -= *stride / 2;
-        }
-    }
-}
-
-/* Playing a world out. */
-
+/* If `awaits_reply`, it stops where a seat other than `seat` could make an unadvised move. */
 typedef struct {
     Chance chance;
-    int moves_left;
+    int moves_left, seat, awaits_reply, reply;
 } Playout;
 
+/* One of the open actions that have no advice, or -1. */
+LOCAL int unadvised_action(Chance *chance, const Actions *open) {
+    NEW_ACTIONS(unadvised);
+    for (int lane = 0; lane < LANES; lane++) unadvised->lane[lane] = IS_UNADVISED[lane] ? open->lane[lane] : 0;
+    return count_actions(unadvised) ? random_action(chance, unadvised) : -1;
+}
+
 INLINE int follow_advice(Playout *c, State *s, const Actions *open) {
+    if (HAS_UNADVISED_MOVES && c->awaits_reply && s->slot[PLAYER] != c->seat && count_actions(open) > 1) {
+        c->reply = unadvised_action(&c->chance, open);
+        if (c->reply >= 0) return -1;
+    }
     return c->moves_left-- ? advised_action(&c->chance, s, open) : -1;
 }
 
-RUNNER(play_out, choose=follow_advice);
+RUNNER(run_by_advice, choose=follow_advice);
 
-/* Plays each choice out in so many worlds, with the same luck, and writes down for each playout
-   what it brought the seat and whether it won (1) or lost (-1) the match. Returns the number of
+/* What the scores are worth to a seat. `weights` has a row of teams for each seat. */
+LOCAL double standing(const State *s, const double *weights, int seat) {
+    double total = 0;
+    for (int team = 0; team < TEAMS; team++) total += weights[seat * TEAMS + team] * s->slot[SCORE + team];
+    return total;
+}
+
+/* Makes an action and plays on to the end of the deal. It gives 0 unless the rules fail.
+   The advice cannot say when others would make a move that it does not know. So in half the
+   playouts, the first seat that could make one tries both ways and takes the better. */
+LOCAL int play_to_the_end(State *s, int action, const double *weights, uint64_t luck) {
+    Playout c = {luck, MOST_MOVES, (int)s->slot[PLAYER], luck & 1, -1};
+    if (run_by_advice(s, &c, action) == FAULT) return FAULT;
+    if (!HAS_UNADVISED_MOVES || c.reply < 0) return 0;
+    int replier = (int)s->slot[PLAYER];
+    NEW_STATE(replied);
+    copy_state(replied, s);
+    c.awaits_reply = 0;
+    Playout twin = c;
+    NEW_ACTIONS(open);
+    if (legal(s, open)) return FAULT;
+    int usual = advised_action(&c.chance, s, open);
+    if (usual < 0 || run_by_advice(s, &c, usual) == FAULT || run_by_advice(replied, &twin, c.reply) == FAULT) return FAULT;
+    if (standing(replied, weights, replier) > standing(s, weights, replier)) copy_state(s, replied);
+    return 0;
+}
+
+/* Plays each choice out in each world, with the same luck, and writes down for each playout what
+   it brought the seat to move and whether it won (1) or lost (-1) the match. Returns the number of
    worlds written, which leaves out any in which the rules failed. */
-EXPORT int explore(const State *start, const uint8_t *order, const uint8_t *loose, int loose_count,
-                   const Mask *fits, const int32_t *actions, const uint8_t *kinds, int made,
-                   int seat, const uint8_t *sight, const double *weights,
-                   uint8_t *name, Mask seed, const int32_t *choices, int choice_count, int worlds,
-                   double *points, int32_t *wins) {
-    const Deal *deal = &(Deal){start, order, loose, kinds, sight, fits, actions, seat, made, loose_count};
+EXPORT int play_out(const State *states, int worlds, const int32_t *choices, int choice_count,
+                    const double *weights, Mask seed, double *points, int32_t *wins) {
     Chance chance = seed;
-    NEW_STATE(one);
-    NEW_STATE(other);
-    World world = {.state = one}, next = {.state = other};
-    for (int n = 0; n < 64; n++) world.name[n] = name[n];
-    if (!replay(deal, &world)) return 0;
-    int written = 0, stride = 4 * deal->loose_count;
-    while (worlds--) {
-        wander(deal, &world, &next, &stride, &chance);
+    NEW_STATE(s);
+    int written = 0;
+    for (int world = 0; world < worlds; world++) {
+        const State *start = state_at(states, world);
+        int seat = (int)start->slot[PLAYER], n = 0;
         uint64_t luck = word(&chance);
-        int n = 0;
         for (; n < choice_count; n++) {
-            State *s = next.state;
-            copy_state(s, world.state);
-            Playout c = {luck, MOST_MOVES};
-            if (play_out(s, &c, choices[n]) == FAULT) break;
+            copy_state(s, start);
+            if (play_to_the_end(s, choices[n], weights, luck)) break;
             double gain = 0;
-            for (int team = 0; team < TEAMS; team++) {
-                int total = SCORE + team;
-                gain += weights[team] * (s->slot[total] - world.state->slot[total]);
-            }
+            for (int team = 0; team < TEAMS; team++)
+                gain += weights[seat * TEAMS + team] * (s->slot[SCORE + team] - start->slot[SCORE + team]);
             Mask winners = s->slot[WINNING_SEATS];
             points[written * choice_count + n] = gain;
-            wins[written * choice_count + n] = !winners ? 0 : winners >> deal->seat & 1 ? 1 : -1;
+            wins[written * choice_count + n] = !winners ? 0 : winners >> seat & 1 ? 1 : -1;
         }
         written += n == choice_count;
     }
-    for (int n = 0; n < 64; n++) name[n] = world.name[n];
     return written;
 }

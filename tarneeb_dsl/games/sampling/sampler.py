@@ -28,7 +28,8 @@ class Sample:
     """A deal whose replay gives the seat's log and ends in `state`.
 
     `secrets` has the cards that each unseen move named, by its place in `actions`. `calls` are
-    the places of other seats' open moves that name no card. The rest is as in the proposal.
+    the places of other seats' open moves that name no card, and `open_cards` of those that name
+    one. The rest is as in the proposal.
     """
 
     order: list[int]
@@ -37,6 +38,7 @@ class Sample:
     fits: list[int]
     secrets: dict[int, tuple[int, ...]]
     calls: list[int]
+    open_cards: list[int]
     is_guess: bool
 
 
@@ -143,7 +145,7 @@ class Sampler:
         engine, visibility = ruleset.interpreter, ruleset.visibility(self._seat)
         state, agreed = engine.padded(self.start), 0
         log: list[Entry] = _WatchedLog(ruleset, state) if ruleset.machine.announcements else []
-        sample = Sample(proposal.order, [], state, proposal.fits, {}, [], proposal.is_guess)
+        sample = Sample(proposal.order, [], state, proposal.fits, {}, [], [], proposal.is_guess)
         engine.lay_out(state, proposal.order)
         try:
             stop = engine.resume(state, log)
@@ -179,7 +181,9 @@ class Sampler:
                         action = self._secret(proposal, agreed, face, able, die)
                         sample.secrets[len(sample.actions)] = self._secret_cards(face, action)
                         sample = evolve(sample, is_guess=sample.is_guess or face.has_other_secrets)
-                    elif not face.named:
+                    elif face.named:
+                        sample.open_cards.append(len(sample.actions))
+                    else:
                         sample.calls.append(len(sample.actions))
                 sample.actions.append(action)
                 stop = engine.act(state, log, action)

@@ -2,10 +2,13 @@ import random
 
 import pytest
 
-from benchmarks import strength
+from benchmarks.strength.doubling import double_in_deal
+from benchmarks.strength.duplicate import built_in, point_lead
 from tarneeb_dsl import load
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
+from tarneeb_dsl.games.bots.search import SearchBot
 from tarneeb_dsl.games.sampling.sampler import Sampler
+from tarneeb_dsl.model.chance import Chance
 from tests.games.positions import (
     SEALED,
     needs_compiler,
@@ -77,10 +80,18 @@ def test_a_wrong_effort_is_a_wrong_call(name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("name", "pairs", "least"), [("tarneeb", 15, 0.65), ("hokm", 20, 0.60)])
-def test_it_beats_basic_over_the_same_deals_from_both_sides(name, pairs, least):
-    shares = strength.match_shares(load(name), "search", range(pairs), [])
-    assert sum(shares) / pairs >= least
+@pytest.mark.parametrize("name", ["tarneeb", "hokm"])
+def test_it_beats_basic_over_the_same_deals_from_both_sides(name):
+    rules, contestants = load(name), (built_in("search"), built_in("basic"))
+    assert sum(point_lead(rules, *contestants, seed) for seed in range(30)) > 0
+
+
+@pytest.mark.long
+def test_a_double_at_baloot_seldom_goes_on_to_stake_the_match():
+    doubles = list(
+        filter(None, (double_in_deal(load("baloot"), "search", it) for it in range(120)))
+    )
+    assert len(doubles) >= 3 and 2 * sum("gahwa" in it.raises for it in doubles) < len(doubles)
 
 
 @pytest.mark.long
@@ -94,3 +105,25 @@ def test_it_outscores_random_players_whichever_way_the_score_counts(name):
         )
         lead += sum(game.scores[::2]) - sum(game.scores[1::2])
     assert lead < 0 if name == "hearts" else lead > 0
+
+
+def test_equivalent_cards_are_rated_once_and_the_points_are_those_of_the_rules():
+    """Thirteen trumps take every trick whichever is led, and that scores 16 against nothing."""
+    hands = [[rank + suit for rank in "23456789TJQKA"] for suit in "SHDC"]
+    game = load("tarneeb").new_game(seed=1, dealer=3, deals=[{"hands": hands}])
+    for move in ("bid 7", "pass", "pass", "pass", "trump S"):
+        game.apply(move)
+    [rated] = SearchBot(Chance(1)).best_moves(game.view(0), game.legal_moves(), 3)
+    assert rated.expected_points == 16
+
+
+@pytest.mark.long
+def test_a_seed_gives_the_same_moves_and_points_on_both_fast_engines():
+    def ratings(engine):
+        game, player = load("tarneeb").new_game(seed=5, engine=engine), SearchBot(Chance(1), 100)
+        while game.deal_number == 1:
+            rated = player.best_moves(game.view(game.turn), game.legal_moves(), 3)
+            game.apply(rated[0].move)
+            yield rated
+
+    assert list(ratings("native")) == list(ratings("wasm"))
