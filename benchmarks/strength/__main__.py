@@ -19,9 +19,9 @@ from tarneeb_dsl import load
 FIRST_SEED = 500_000
 PLAY_BOT = "search:3000"
 GAMES = sorted(path.stem for path in (ROOT / "rulesets").glob("*.rules"))
-DEALS_AGAINST_RELEASE = {"tarneeb": 200, "hokm": 300}
-DEALS_AGAINST_DEFAULT_EFFORT = {"tarneeb": 300, "hokm": 300}
-DEALS_AGAINST_BASIC = dict.fromkeys(GAMES, 40) | {"euchre": 200, "baloot": 80, "saudi_baloot": 80}
+DEALS_AGAINST_RELEASE = {"tarneeb": 120, "hokm": 180}
+DEALS_AGAINST_DEFAULT_EFFORT = {"tarneeb": 200, "hokm": 200}
+DEALS_AGAINST_BASIC = dict.fromkeys(GAMES, 24) | {"euchre": 100}
 
 seed_option = click.option("--seed", default=FIRST_SEED, show_default=True, help="The first seed.")
 games_argument = click.argument("games", nargs=-1, type=click.Choice(GAMES), metavar="[GAMES]...")
@@ -49,7 +49,7 @@ def main():
 
 
 @main.command("specialist")
-@deals_option(110)
+@deals_option(80)
 @seed_option
 def against_specialist(deals, seed):
     """Tricks at Tarneeb against a double-dummy specialist. Needs endplay."""
@@ -135,7 +135,7 @@ def value_of_doubling(doubles, seed):
 
 @main.command("ismcts")
 @click.option("--cards", type=click.IntRange(1, 12), multiple=True, default=(10, 12))
-@deals_option(150)
+@deals_option(80)
 @seed_option
 def against_ismcts(cards, deals, seed):
     """Points at Oh Hell against OpenSpiel's ISMCTSBot, in equal time. Needs open_spiel."""
