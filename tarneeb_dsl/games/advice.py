@@ -10,8 +10,8 @@ from tarneeb_dsl.engines.interpreter.engine import Interpreter
 def best_advised(engine: Interpreter, state: list[int], actions: Sequence[int]) -> list[int]:
     """Those of `actions` that are worth most to the seat to move, in the order given.
 
-    It writes in the state's scratch slots, and may raise `Fault`.
+    It may raise `Fault`.
     """
-    worths = [engine.worth(state, action) for action in actions]
+    worths = engine.worths(state, actions)
     best = max(worths)
     return [action for action, worth in zip(actions, worths, strict=True) if worth == best]

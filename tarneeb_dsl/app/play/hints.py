@@ -33,8 +33,8 @@ def best_actions(match: Match, seat: int, bot: Bot) -> list[RatedAction]:
         rated = bot.best_moves(view, legal, MOST_HINTED)
         return [RatedAction(moves.actions[it.move], it.expected_points) for it in rated]
     chosen = moves.actions[bot.choose(view, legal)]
-    state = engine.padded(snapshot.state)
-    worths = {action: engine.worth(state, action) for action in members(match.legal)}
+    actions = members(match.legal)
+    worths = dict(zip(actions, engine.worths(snapshot.state, actions), strict=True))
     least = min(worths.values())
     others = [it for it, worth in worths.items() if it != chosen and worth > least]
     others.sort(key=worths.__getitem__, reverse=True)

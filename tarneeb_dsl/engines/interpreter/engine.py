@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from tarneeb_dsl.compiler.machine import program as i
 from tarneeb_dsl.compiler.machine.expressions import Function
 from tarneeb_dsl.compiler.machine.layout import ORDER, PC, PLAYER
+from tarneeb_dsl.engines.interpreter.advice import CompiledAdvice
 from tarneeb_dsl.engines.interpreter.expressions import ExpressionCompiler, State
 from tarneeb_dsl.engines.interpreter.instructions import InstructionCompiler, Log, Step
 from tarneeb_dsl.engines.interpreter.menus import CompiledMenu, Verdict
@@ -37,6 +40,7 @@ class Interpreter:
         self.menus = {at: menu.quickest() for at, menu in self._menus.items()}
         """What gives the legal actions at each `Ask`."""
         self._advice = [expressions.compile(worth) for worth in machine.advice]
+        self._shared_advice: dict[int, CompiledAdvice] = {}
         self._arguments = layout["move arguments"]
         self._parameters = [
             expressions.local(n) for n in range(layout.named["move arguments"].size)
@@ -101,6 +105,16 @@ class Interpreter:
         for slot, value in zip(self._parameters, chosen.arguments, strict=False):
             state[slot] = value
         return self._advice[chosen.move](state)
+
+    def worths(self, state: State, actions: Sequence[int]) -> list[int]:
+        """The `worth` of each action, found faster than one by one."""
+        found: list[int] = []
+        meanings = (self.machine.actions[action] for action in actions)
+        for move, alike in groupby(meanings, key=attrgetter("move")):
+            if move not in self._shared_advice:
+                self._shared_advice[move] = CompiledAdvice(self.machine, move)
+            found += self._shared_advice[move].worths(state, [it.arguments for it in alike])
+        return found
 
     @with_deep_recursion
     def function(self, function: Function) -> Callable[..., int]:

@@ -18,7 +18,9 @@ from tarneeb_dsl.engines.interpreter.shortcuts import State, Value
 from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.recursion import with_deep_recursion
 
-__all__ = ["ExpressionCompiler", "State", "Value"]
+__all__ = ["NOT_YET_KNOWN", "ExpressionCompiler", "State", "Value"]
+NOT_YET_KNOWN = 1 << 70
+"""No expression has this value."""
 _members = lru_cache(maxsize=1 << 14)(members)
 _SHALLOW = 80
 """An expression no deeper than this runs within Python's usual recursion limit, at no cost."""
@@ -42,6 +44,20 @@ class ExpressionCompiler:
             self._slots[frame, number] = self.size
             self.size += 1
         return self._slots[frame, number]
+
+    def remember(self, function: m.Function) -> None:
+        """Makes a function without parameters keep its value, in a slot of its own.
+
+        That slot must hold `NOT_YET_KNOWN` at first, and the rest of the state must not change.
+        """
+        slot, body = self.local(-1, function), self._compile(function.body, function)
+
+        def remembered(s: State) -> int:
+            if s[slot] is NOT_YET_KNOWN:
+                s[slot] = body(s)
+            return s[slot]
+
+        self._functions[function] = remembered
 
     def _slot(self, expr: m.Expr, frame: m.Function | None) -> int | None:
         if isinstance(expr, m.Local):

@@ -49,7 +49,7 @@ def candidates(
     """One of each run of equivalent cards, the best advised first, and equals in a random order."""
     ruleset = view.ruleset
     state = ruleset.interpreter.padded(view.state)
-    worths = {action: ruleset.interpreter.worth(state, action) for action in actions}
+    worths = dict(zip(actions, ruleset.interpreter.worths(state, actions), strict=True))
     ordered = sorted(actions)
     runs = [ordered[:1]]
     for lower, higher in pairwise(ordered):

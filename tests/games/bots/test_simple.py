@@ -5,6 +5,9 @@ import pytest
 from tarneeb_dsl import load
 from tarneeb_dsl.games.bots.registry import play_deal, play_move, seat_bots
 from tarneeb_dsl.games.events import Ended, Scored
+from tarneeb_dsl.games.internals import compiled_ruleset, match_of
+from tarneeb_dsl.model.cards import members
+from tests.games.positions import positions, quick_for
 from tests.support import GAMES, rules_from
 
 
@@ -62,3 +65,13 @@ def test_basic_beats_a_bot_that_bids_alike_and_plays_random_cards(name, share):
         won += seed % 2 in game.winners
     print(f"{name}: {won / matches:.1%} of {matches} matches won")
     assert won / matches >= share
+
+
+@pytest.mark.parametrize("name", quick_for("spades"))
+def test_weighing_the_moves_together_gives_each_its_own_worth(name):
+    rules = load(name)
+    engine = compiled_ruleset(rules).interpreter
+    for game in positions(rules, 1, every=4):
+        match = match_of(game)
+        state, actions = engine.padded(match.state), members(match.legal)
+        assert engine.worths(state, actions) == [engine.worth(state, it) for it in actions]
