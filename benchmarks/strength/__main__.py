@@ -2,6 +2,7 @@
 
 The default seeds and sizes are the benchmark's terms. Tune a bot on other seeds, with --seed.
 Times are CPU time, for moves that offer a choice. Intervals are 95%, over the deals.
+Ctrl-C ends a row early, with the figure for the deals so far.
 """
 
 from collections import Counter
@@ -32,15 +33,21 @@ def deals_option(default=None):
 
 
 def first_results(result_of, seed, number):
-    """The first so many results that are not None, from this seed on."""
-    return list(islice((it for it in map(result_of, count(seed)) if it is not None), number))
+    """The first so many results that are not None, from this seed on. Ctrl-C ends it early."""
+    found = []
+    try:
+        for result in islice((it for it in map(result_of, count(seed)) if it is not None), number):
+            found.append(result)
+    except KeyboardInterrupt:
+        if len(found) < 2:
+            raise
+    return found
 
 
 def report_lead(game, ours, rival_name, rival, seed, deals):
-    rules = load(game)
-    leads = [point_lead(rules, built_in(ours), rival, it) for it in range(seed, seed + deals)]
+    leads = first_results(partial(point_lead, load(game), built_in(ours), rival), seed, deals)
     figure = interval(leads, digits=3 if max(map(abs, leads)) < 5 else 2)
-    click.echo(f"{game}: {ours} leads {rival_name} by {figure} points a deal, in {deals} deals")
+    click.echo(f"{game}: {ours} leads {rival_name} by {figure} points, in {len(leads)} deals")
 
 
 @click.group(help=__doc__)
@@ -61,6 +68,7 @@ def against_specialist(deals, seed):
         return start and specialist.trick_lead(start, PLAY_BOT, number, ours, theirs)
 
     leads = first_results(lead, seed, deals)
+    deals = len(leads)
     click.echo(
         f"{PLAY_BOT} leads the specialist by {interval(leads)} tricks a deal, in {deals} deals"
     )
@@ -115,7 +123,7 @@ def count_blunders(bots, deals, seed):
         by_deal = first_results(partial(blunders.blunders_in_deal, rules, bot), seed, deals)
         made = Counter(kind for found in by_deal for kind, _ in found)
         costly = Counter(kind for found in by_deal for kind, loss in found if loss)
-        click.echo(f"{bot}: {costly.total()} blunders lose a trick, in {deals} deals")
+        click.echo(f"{bot}: {costly.total()} blunders lose a trick, in {len(by_deal)} deals")
         for kind in blunders.KINDS:
             click.echo(f"  {kind}: {made[kind]} times, of which {costly[kind]} lose a trick")
 
@@ -128,7 +136,7 @@ def value_of_doubling(doubles, seed):
     found = first_results(partial(doubling.double_in_deal, load("baloot"), "search"), seed, doubles)
     raises = Counter(name for it in found for name in it.raises)
     click.echo(
-        f"A double gains {interval([it.gain for it in found])} points, over {doubles} doubles"
+        f"A double gains {interval([it.gain for it in found])} points, over {len(found)} doubles"
     )
     click.echo(", ".join(f"{raises[it]} go on to {it}" for it in ("triple", "four", "gahwa")))
 
