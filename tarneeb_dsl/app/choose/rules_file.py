@@ -24,15 +24,22 @@ _SCORING = ("winners", "next_dealer")
 
 
 def draft(
-    name: str, parents: Sequence[str], ruleset: CompiledRuleset, language: str, title: str = ""
+    name: str,
+    parents: Sequence[str],
+    ruleset: CompiledRuleset,
+    language: str,
+    title: str = "",
+    *,
+    for_terminal: bool = False,
 ) -> str:
     """The text of a ruleset that extends `parents` and keeps the options that were set.
 
-    With no `title`, one is made from the name.
+    With no `title`, one is made from the name. A file `for_terminal` names the commands that
+    check it, and its remarks are wrapped. The web app's editor wraps them to its own width.
     """
     from_name = re.sub("[_-]+", " ", name).strip()
     title = " ".join(title.split()) or from_name[:1].upper() + from_name[1:]
-    return "\n".join(_Draft(ruleset, language).lines(name, parents, title)) + "\n"
+    return "\n".join(_Draft(ruleset, language, for_terminal).lines(name, parents, title)) + "\n"
 
 
 def check_name(name: str, ruleset: CompiledRuleset) -> None:
@@ -55,7 +62,8 @@ def quoted(path: str) -> str:
 class _Draft:
     """Writes the lines of one file."""
 
-    def __init__(self, ruleset: CompiledRuleset, language: str) -> None:
+    def __init__(self, ruleset: CompiledRuleset, language: str, for_terminal: bool) -> None:
+        self._for_terminal = for_terminal
         self._model, self._translator = ruleset.model, Translator(ruleset.model, language)
         outermost = (it for file in ruleset.family.files for it in file.declarations)
         self._written = {it.span: it for outer in outermost for it in (outer, *outer.cases)}
@@ -64,7 +72,7 @@ class _Draft:
         model, translator = self._model, self._translator
         for file in (file for root in model.names for file in model.files if file.name == root):
             summary = translator.any_words(file, "summary")
-            yield from _remark(f"{file.name}: {summary}" if summary else file.name)
+            yield from self._remark(f"{file.name}: {summary}" if summary else file.name)
         yield f"ruleset {name} extends {', '.join(parents)}"
         without_placeholders = quoted(title).replace("{", "\\{")
         yield f"  {translator.language} title {without_placeholders}"
@@ -72,10 +80,13 @@ class _Draft:
             if option.value != option.default:
                 yield from ("", self._option(option))
         yield ""
-        yield from _remark(translator.say("catalogue.how_to_replace", name=name))
+        advice = [translator.say("catalogue.how_to_replace")]
+        if self._for_terminal:
+            advice.append(translator.say("catalogue.how_to_check", name=name))
+        yield from self._remark(" ".join(advice))
         for section in _SECTIONS:
             if parts := [part for part in model.parts if self._section(part) == section]:
-                yield from ("", *_remark(translator.say(f"catalogue.{section}")))
+                yield from ("", *self._remark(translator.say(f"catalogue.{section}")))
             for part in parts:
                 yield from ("", *(f"# {line}" for line in self._replacement(part)))
 
@@ -141,6 +152,7 @@ class _Draft:
             ),
         ]
 
-
-def _remark(text: str) -> list[str]:
-    return [f"## {line}" for line in textwrap.wrap(text, 96, break_on_hyphens=False)]
+    def _remark(self, text: str) -> list[str]:
+        if not self._for_terminal:
+            return [f"## {' '.join(text.split())}"]
+        return [f"## {line}" for line in textwrap.wrap(text, 96, break_on_hyphens=False)]

@@ -114,11 +114,17 @@ Request = Check | Complete | Explain | Format
 Reply = Checked | Completions | Explanation | Formatted
 
 
-@frozen
 class EditService:
     """Answers the requests of editing, as the language server does for other editors."""
 
-    _store: Store
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # Kept, since one text is checked, completed and explained in turn.
+        self._document = lru_cache(maxsize=4)(self._read)
+
+    def _read(self, name: str, texts: tuple[tuple[str, str], ...]) -> Document:
+        store = self._store.with_texts(dict(texts))
+        return Document(store.source_named(name), store)
 
     def handle(self, request: Request) -> Reply:
         """The reply to one request."""
@@ -126,7 +132,7 @@ class EditService:
         if not file.name.endswith(RULES_SUFFIX):
             raise UsageError.saying(f"{file.name!r:.80} does not end in {RULES_SUFFIX}")
         texts = (*file.others.items(), (file.name, file.text))
-        document = _document(self._store, file.name, texts)
+        document = self._document(file.name, texts)
         text = document.source.text
         match request:
             case Check():
@@ -142,13 +148,6 @@ class EditService:
                 return Explanation("\n".join(about.source), about.words, about.origin)
             case Format():
                 return Formatted(format_source(document.source))
-
-
-@lru_cache(maxsize=4)
-def _document(store: Store, name: str, texts: tuple[tuple[str, str], ...]) -> Document:
-    """Kept, since one text is checked, completed and explained in turn."""
-    with_texts = store.with_texts(dict(texts))
-    return Document(with_texts.source_named(name), with_texts)
 
 
 def _mark(found: Diagnostic, document: Document) -> Mark:

@@ -44,7 +44,7 @@ def command(
     ruleset = load_ruleset(base, *variants, options=settings).playable()
     check_name(name, ruleset)
     parents = [_reference(root.source, path.parent) for root in ruleset.family.roots]
-    text = draft(name, parents, ruleset, language)
+    text = draft(name, parents, ruleset, language, for_terminal=True)
     _check_meaning(Source(str(path), text), ruleset)
     _create(path, text)
     words = language_named(language)

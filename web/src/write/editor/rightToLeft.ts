@@ -14,11 +14,10 @@ const ARABIC_LETTER = /[\u0600-\u06ff]/;
 const isolated = Decoration.mark({ attributes: { dir: "rtl" }, bidiIsolate: Direction.RTL });
 
 const finder = new MatchDecorator({
-  regexp: /"(?:\\.|[^"\\])*"?|(#+ ?)(.*)/g,
-  decorate(add, from, to, [whole, commentSign = "", comment]) {
-    // A part that is commented out is still code, whatever its texts are in.
-    const isProse = comment === undefined || !comment.includes('"');
-    if (isProse && ARABIC_LETTER.test(whole)) add(from + commentSign.length, to, isolated);
+  // A quoted text, or a comment from its first Arabic letter on. What comes before that may be code.
+  regexp: /"(?:\\.|[^"\\])*"?|[\u0600-\u06ff](?<=#.*)[^"]*$/g,
+  decorate(add, from, to, [text]) {
+    if (ARABIC_LETTER.test(text)) add(from, to, isolated);
   },
 });
 
