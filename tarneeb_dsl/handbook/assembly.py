@@ -22,6 +22,7 @@ from tarneeb_dsl.handbook.penalties import penalty_sections
 from tarneeb_dsl.handbook.sample_deal import Sample
 from tarneeb_dsl.handbook.score_tables import ScoreTables
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcomes
+from tarneeb_dsl.handbook.table_card import TableCard
 from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.types import TEAM
@@ -93,31 +94,23 @@ class _Writer:
     def handbook(self) -> list[d.Section]:
         translator, outline, sections = self.translator, self._outline, []
         for number, chapter in enumerate(outline.chapters, 1):
-            blocks: list[d.Block] = [d.Clauses(chapter.clauses)]
+            blocks: list[d.Block] = [d.Clauses(chapter.clauses), *chapter.tables]
             if number == 1:
                 blocks.append(d.Pictures([pictures.seating(translator)]))
             if chapter is outline.scoring:
                 blocks += [*self._scores.tables(), *self._scores.examples()]
             sections.append(d.Section(chapter.title, blocks, translator.number(number)))
-        return [
-            *sections,
+        sections += [
             *penalty_sections(translator),
             *self._section("cases", list(self._cases())),
             *self._section("sample_deal", self._sample()),
             *self._section("settings", list(self._settings())),
             *self._section("odds", list(self._odds())),
-            *self._section("glossary", list(self._glossary())),
         ]
+        return [*self._section("glossary", list(self._glossary())), *sections]
 
     def card(self) -> list[d.Section]:
-        """The rules without their rulings, and the score table."""
-        sections = []
-        for number, chapter in enumerate(self._outline.chapters, 1):
-            brief = [_brief(it) for it in chapter.clauses if it.text or it.source]
-            sections.append(
-                d.Section(chapter.title, [d.Clauses(brief)], self.translator.number(number))
-            )
-        return sections + self._section("score_table", self._scores.tables()[1:])
+        return TableCard(self._outline, self._scores, self.translator).sections()
 
     def sheet(self) -> list[d.Section]:
         translator, prompts = self.translator, self._scores.prompts
@@ -219,7 +212,3 @@ class _Writer:
             )
         rows = sorted([capitalised(term), meaning] for term, meaning in entries.items() if meaning)
         yield d.Table([translator.say("handbook.term"), translator.say("handbook.meaning")], rows)
-
-
-def _brief(clause: d.Clause) -> d.Clause:
-    return evolve(clause, ruling="", exceptions=[_brief(it) for it in clause.exceptions])

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import Factory, define
 
 from tarneeb_dsl.analysis.reachability import Reachability
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.handbook.document import Clause
+from tarneeb_dsl.handbook.document import Block, Clause
+from tarneeb_dsl.handbook.value_tables import value_table
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 from tarneeb_dsl.words import sentences
+from tarneeb_dsl.words.card_tables import is_of_a_card
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
@@ -22,10 +25,11 @@ _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effec
 
 @define
 class Chapter:
-    """A title and the clauses under it."""
+    """A title, the clauses under it, and the tables of their defines."""
 
     title: str
     clauses: list[Clause] = Factory(list)
+    tables: list[Block] = Factory(list)
 
 
 def has_text(part: p.Part) -> bool:
@@ -50,6 +54,7 @@ class ClauseWriter:
         )
         self.reachability = Reachability(ruleset.model)
         self.chapters: list[Chapter] = []
+        self.current = Chapter("")
         self.used: dict[p.Part, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
         self.clauses: dict[p.Part, Clause] = {}
@@ -62,15 +67,33 @@ class ClauseWriter:
 
     def open(self, title: str) -> None:
         """Starts a chapter, unless the present one has this title."""
-        if not self.chapters or self.chapters[-1].title != capitalised(title):
-            self.chapters.append(Chapter(capitalised(title)))
+        if self.current.title != capitalised(title):
+            self.current = Chapter(capitalised(title))
+            self.chapters.append(self.current)
+
+    def has_chapter(self, title: str) -> bool:
+        return any(it.title == capitalised(title) for it in self.chapters)
+
+    @contextmanager
+    def writing_in(self, chapter: Chapter) -> Iterator[None]:
+        """Leaves the present chapter for a while."""
+        left, self.current = self.current, chapter
+        yield
+        self.current = left
+
+    def chapter_for(self, part: p.Part) -> Chapter:
+        """The present one, unless the part has a title: all parts with one title share a chapter."""
+        title = capitalised(self._translator.any_words(part, "title"))
+        if title and not self.has_chapter(title):
+            self.chapters.append(Chapter(title))
+        return next((it for it in self.chapters if it.title == title), self.current)
 
     def add(self, clause: Clause) -> None:
         """Adds a clause, or if it says nothing, its exceptions."""
         if clause.text or clause.source or clause.ruling:
-            self.chapters[-1].clauses.append(clause)
+            self.current.clauses.append(clause)
         else:
-            self.chapters[-1].clauses += clause.exceptions
+            self.current.clauses += clause.exceptions
 
     def meets(self, part: p.Part) -> bool:
         """Whether this is the first time, and the part can apply at all with these options."""
@@ -146,9 +169,10 @@ class ClauseWriter:
         for part in parts:
             if not standing.intersection(part.overrides) and self.meets(part):
                 family = self._with_exceptions(part, rivals)
-                self.add(self.clause(part))
-                for member in family:
-                    self.explain(member)
+                with self.writing_in(self.chapter_for(part)):
+                    self.add(self.clause(part))
+                    for member in family:
+                        self.explain(member)
 
     # What a part is built on.
 
@@ -200,7 +224,10 @@ class ClauseWriter:
         if not has_text(found) and any(found in it.written_out for it in self.accounts.values()):
             cases = [case for case in cases if has_text(case)]
         clause.exceptions = [it for it in map(self.clause, cases) if it.text or it.source]
-        self.add(clause)
+        is_about_cards = is_of_a_card(found) and self._translator.any_words(found, "table")
+        with self.writing_in(self.chapters[0] if is_about_cards else self.current):
+            self.add(clause)
+            self.current.tables += value_table(found, self._translator)
         for part in (found, *cases):
             self.explain(part)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve
 
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.handbook.clause_writer import ClauseWriter, has_text
+from tarneeb_dsl.handbook.clause_writer import Chapter, ClauseWriter, has_text
 from tarneeb_dsl.handbook.document import Clause
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
@@ -42,7 +42,7 @@ class Outline:
             translator,
             is_new,
         )
-        self._clause_writer, model = ClauseWriter(ruleset, translator, is_new), ruleset.model
+        self._writer, model = ClauseWriter(ruleset, translator, is_new), ruleset.model
         self._has_titles = any(translator.any_words(it, "title") for it in model.phases.values())
         self._last_deal: Clause | None = None
         self._packets = 0
@@ -50,21 +50,19 @@ class Outline:
         self._equipment()
         if AT_START in model.phases:
             self._phase(model.phases[AT_START])
-        self._clause_writer.open(translator.say("handbook.the_deal"))
+        self._writer.open(translator.say("handbook.the_deal"))
         self._phase(model.phases[EACH_DEAL])
         self._hand_size()
-        self._clause_writer.open(translator.say("handbook.scoring"))
-        self.scoring = self._clause_writer.chapters[-1]
+        self._writer.open(translator.say("handbook.scoring"))
+        self.scoring = self._writer.current
         self._scoring()
-        self._clause_writer.open(translator.say("handbook.winning"))
+        self._writer.open(translator.say("handbook.winning"))
         self._ending()
-        self.used, self.warnings = self._clause_writer.used, self._clause_writer.warnings
-        self.clause_of = self._clause_writer.clauses
-        self.accounts = self._clause_writer.accounts
-        self.never_applies = self._clause_writer.never_applies
-        self.chapters = [
-            it for it in self._clause_writer.chapters if it.clauses or it is self.scoring
-        ]
+        self.used, self.warnings = self._writer.used, self._writer.warnings
+        self.clause_of = self._writer.clauses
+        self.accounts = self._writer.accounts
+        self.never_applies = self._writer.never_applies
+        self.chapters = [it for it in self._writer.chapters if it.clauses or it is self.scoring]
 
     def number_of(self, part: p.Part) -> str:
         """The number of the rule that holds a part's clause, once the rules are numbered."""
@@ -74,23 +72,23 @@ class Outline:
 
     def _equipment(self) -> None:
         translator, model = self._translator, self._model
-        self._clause_writer.open(translator.say("handbook.players_and_cards"))
+        self._writer.open(translator.say("handbook.players_and_cards"))
         notes = [it for it in model.parts if isinstance(it, p.Routine) and it.kind == "note"]
         way = model.direction or "either_way"
         for kind in ("table", "deck"):
             part = model.part(kind, kind)
             assert part
-            made = self._clause_writer.clause(evolve(part, words=()))
-            own = self._clause_writer.clause(part, needs_words=False)
+            made = self._writer.clause(evolve(part, words=()))
+            own = self._writer.clause(part, needs_words=False)
             text = " ".join(filter(None, [made.text, own.text]))
-            self._clause_writer.add(evolve(own, text=text))
+            self._writer.add(evolve(own, text=text))
             if kind == "table" and model.table.seats > 2:
-                self._clause_writer.add(Clause(translator.say(f"handbook.{way}")))
+                self._writer.add(Clause(translator.say(f"handbook.{way}")))
         if AT_START not in model.phases and not model.part("first_dealer", "note"):
-            self._clause_writer.add(Clause(translator.say("handbook.first_dealer")))
+            self._writer.add(Clause(translator.say("handbook.first_dealer")))
         for note in notes:
-            if not note.side and self._clause_writer.meets(note):
-                self._clause_writer.tell(note, needs_words=False)
+            if not note.side and self._writer.meets(note):
+                self._writer.tell(note, needs_words=False)
 
     def _hooks(self, side: p.Side, step: str, titled: bool | None = None) -> None:
         """`titled` takes only the phases that open a chapter, or only the other parts."""
@@ -108,9 +106,9 @@ class Outline:
             if hook.kind == "phase":
                 self._phase(hook)
             elif hook.kind == "effect":
-                self._clause_writer.ranked([hook], effects)
-            elif hook.kind == "note" and self._clause_writer.meets(hook):
-                self._clause_writer.tell(hook, needs_words=False)
+                self._writer.ranked([hook], effects)
+            elif hook.kind == "note" and self._writer.meets(hook):
+                self._writer.tell(hook, needs_words=False)
 
     def _title(self, phase: p.Routine) -> str:
         """Where no phase has a title, those that `each deal` runs are headed by their terms."""
@@ -120,7 +118,7 @@ class Outline:
         return self._translator.any_words(phase, "title") or fallback
 
     def _phase(self, phase: p.Routine) -> None:
-        writer = self._clause_writer
+        writer = self._writer
         if phase in writer.used or writer.reachability.is_never_run(phase):
             return
         if not writer.meets(phase):  # It is run, and never does anything.
@@ -128,16 +126,23 @@ class Outline:
             self._hooks("before", phase.name)
             self._hooks("after", phase.name)
             return
+        if writer.has_chapter(self._title(phase)) and phase.side:
+            with writer.writing_in(writer.chapter_for(phase)):
+                self._phase_in_full(phase)
+        else:
+            self._phase_in_full(phase)
+
+    def _phase_in_full(self, phase: p.Routine) -> None:
         self._hooks("before", phase.name, titled=True)
         if title := self._title(phase):
-            self._clause_writer.open(title)
+            self._writer.open(title)
         self._hooks("before", phase.name, titled=False)
         has_locals = any(isinstance(statement, s.Let) for statement in phase.body)
         is_whole = has_text(phase) or bool(phase.when) or has_locals
         is_own = bool(phase.words_in(self._translator.language)) or is_bookkeeping(phase)
         is_plain = not phase.when and all(isinstance(it, s.Deal) for it in phase.body)
         leaves_packets = is_own and not phase.when and not _fills_hands(phase.body)
-        clause = self._clause_writer.clause(phase, needs_words=is_whole)
+        clause = self._writer.clause(phase, needs_words=is_whole)
         waiting = [clause]
         for statement in phase.body:
             if isinstance(statement, s.Deal):
@@ -145,25 +150,25 @@ class Outline:
                     self._statement(statement, phase)
             else:
                 while waiting:
-                    self._clause_writer.add(waiting.pop())
+                    self._writer.add(waiting.pop())
                 if not is_whole and not isinstance(statement, s.RunPhase):
                     self._statement(statement, phase)
             self._steps([statement], is_source=bool(clause.source))
         while waiting:
-            self._clause_writer.add(waiting.pop())
-        self._clause_writer.explain(phase)
+            self._writer.add(waiting.pop())
+        self._writer.explain(phase)
         self._hooks("after", phase.name)
 
     def _statement(self, statement: s.Statement, phase: p.Routine) -> None:
         clause = Clause(is_variant=self._is_new(phase))
         told = sentences.account_of_statement(statement, self._translator, phase)
-        self._clause_writer.fill(clause, told, evolve(phase, words=()))
+        self._writer.fill(clause, told, evolve(phase, words=()))
         if isinstance(statement, s.Deal):
-            self._clause_writer.uses(statement.expressions, is_source=bool(clause.source))
-        self._clause_writer.add(clause)
+            self._writer.uses(statement.expressions, is_source=bool(clause.source))
+        self._writer.add(clause)
         if not isinstance(statement, s.Deal):
-            self._clause_writer.explain_names(told)
-        self._clause_writer.uses(statement.expressions, is_source=bool(clause.source))
+            self._writer.explain_names(told)
+        self._writer.uses(statement.expressions, is_source=bool(clause.source))
         for deal in _deals(statement):
             self._packets += len(deal.packets)
             self._last_deal = clause
@@ -173,76 +178,74 @@ class Outline:
         for statement in block:
             is_loop = isinstance(statement, s.Turns | s.RepeatUntil)
             if not is_loop:
-                self._clause_writer.uses(statement.expressions, is_source)
+                self._writer.uses(statement.expressions, is_source)
             if isinstance(statement, s.RunPhase) and statement.name in self._model.phases:
                 self._phase(self._model.phases[statement.name])
             elif isinstance(statement, s.Ask):
                 self._moves([self._model.moves[name] for name in statement.moves])
             self._steps(statement.children, is_source)
-            self._clause_writer.uses(statement.expressions, is_source)
+            self._writer.uses(statement.expressions, is_source)
 
     def _moves(self, moves: Sequence[p.Move]) -> None:
         """Each move with its own rules and effects, and then the rules that they share."""
         rules, fresh = (
             self._model.rules,
-            [move for move in moves if self._clause_writer.meets(move)],
+            [move for move in moves if self._writer.meets(move)],
         )
-        for move in fresh:
-            is_bare = not (move.body or move.arguments or self._is_new(move))
-            self._clause_writer.add(self._clause_writer.clause(move, needs_words=not is_bare))
-            for argument in move.arguments:
-                if argument.origin != move.origin or argument.words:
-                    self._clause_writer.tell(argument)
-                self._values(argument.type.symbols)
-            self._clause_writer.ranked(
-                [rule for rule in rules if rule.moves == (move.name,)], rules
-            )
-            self._clause_writer.explain(move)
-            self._hooks("before", move.name)
-            self._hooks("after", move.name)
+        for move in sorted(fresh, key=lambda it: not self._translator.any_words(it, "title")):
+            with self._writer.writing_in(self._writer.chapter_for(move)):
+                self._move(move)
         names = {move.name for move in fresh}
-        self._clause_writer.ranked(
-            [rule for rule in rules if names.intersection(rule.moves)], rules
-        )
+        self._writer.ranked([rule for rule in rules if names.intersection(rule.moves)], rules)
+
+    def _move(self, move: p.Move) -> None:
+        rules = self._model.rules
+        is_bare = not (move.body or move.arguments or self._is_new(move))
+        self._writer.add(self._writer.clause(move, needs_words=not is_bare))
+        for argument in move.arguments:
+            if argument.origin != move.origin or argument.words:
+                self._writer.tell(argument)
+            self._values(argument.type.symbols)
+        self._writer.ranked([rule for rule in rules if rule.moves == (move.name,)], rules)
+        self._writer.explain(move)
+        self._hooks("before", move.name)
+        self._hooks("after", move.name)
 
     def _values(self, symbols: Iterable[int]) -> None:
         for symbol in sorted(symbols):
             value = self._model.part(self._model.table.symbols[symbol], "value")
-            if value and self._clause_writer.meets(value):
-                self._clause_writer.tell(value, needs_words=self._is_new(value))
+            if value and self._writer.meets(value):
+                self._writer.tell(value, needs_words=self._is_new(value))
 
     def _hand_size(self) -> None:
         """Follows the last packet, unless there was only one."""
         hands = self._model.part("hands", "hands")
         assert hands
         is_fixed = self._ruleset.definitions.constant(self._model.hand_size) is not None
-        bodies = (
-            part.body for part in self._clause_writer.used if isinstance(part, p.Routine | p.Move)
-        )
+        bodies = (part.body for part in self._writer.used if isinstance(part, p.Routine | p.Move))
         needs_sum = self._packets > 1 and not any(map(_fills_hands, bodies))
-        clause = self._clause_writer.clause(hands, needs_words=needs_sum or not is_fixed)
-        chapter = next(
-            (it for it in self._clause_writer.chapters if self._last_deal in it.clauses), None
-        )
+        clause = self._writer.clause(hands, needs_words=needs_sum or not is_fixed)
+        chapter = next((it for it in self._writer.chapters if self._last_deal in it.clauses), None)
         after = chapter.clauses.index(self._last_deal) + 1 if chapter and self._last_deal else 0
-        self._clause_writer.open("")
-        self._clause_writer.add(clause)
-        self._clause_writer.explain(hands)
-        told = self._clause_writer.chapters.pop().clauses
-        (chapter or self._clause_writer.chapters[-1]).clauses[after:after] = told
+        with self._writer.writing_in(loose := Chapter("")):
+            self._writer.add(clause)
+            self._writer.explain(hands)
+        (chapter or self._writer.current).clauses[after:after] = loose.clauses
 
     def _scoring(self) -> None:
         self._hooks("before", SCORING)
         for score in self._model.scores:
-            if not self._clause_writer.meets(score):
+            if not self._writer.meets(score):
                 continue
-            self._clause_writer.tell(score, needs_words=False)
+            self._writer.tell(score, needs_words=False)
             for group in (score.cases, score.adjustments):
-                live = [case for case in group if not self._clause_writer.never_applies(case)]
-                self._clause_writer.uses(
+                live = [case for case in group if not self._writer.never_applies(case)]
+                for case in live:  # So that it is known which defines they write out.
+                    self._writer.clause(case)
+                self._writer.uses(
                     it for case in live if has_text(case) for it in expressions_of(case)
                 )
-                self._clause_writer.ranked(group, group)
+                self._writer.ranked(group, group)
         self._hooks("after", SCORING)
         self._hooks("before", VOIDING)
         self._hooks("after", VOIDING)
@@ -250,14 +253,14 @@ class Outline:
     def _ending(self) -> None:
         defines = self._model.defines
         if "next_dealer" in defines:
-            self._clause_writer.define(defines["next_dealer"], needs_words=True)
+            self._writer.define(defines["next_dealer"], needs_words=True)
         else:
-            self._clause_writer.add(Clause(self._translator.say("handbook.next_dealer")))
-        first = len(self._clause_writer.chapters[-1].clauses)
-        self._clause_writer.define(defines["winners"], needs_words=True)
-        self.winning = self._clause_writer.chapters[-1].clauses[first:]
+            self._writer.add(Clause(self._translator.say("handbook.next_dealer")))
+        first = len(self._writer.current.clauses)
+        self._writer.define(defines["winners"], needs_words=True)
+        self.winning = self._writer.current.clauses[first:]
         for value in (part for part in self._model.parts if part.kind == "value"):
-            if self._clause_writer.meets(value):
-                self._clause_writer.chapters[0].clauses += filter(
-                    lambda it: it.text, [self._clause_writer.clause(value, False)]
+            if self._writer.meets(value):
+                self._writer.chapters[0].clauses += filter(
+                    lambda it: it.text, [self._writer.clause(value, False)]
                 )

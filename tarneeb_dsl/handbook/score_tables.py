@@ -1,4 +1,4 @@
-"""The score table and the worked examples."""
+"""The score table."""
 
 from __future__ import annotations
 
@@ -15,18 +15,19 @@ from tarneeb_dsl.handbook.answers import (
     special_cases,
     statements,
 )
-from tarneeb_dsl.handbook.document import Block, Heading, Items, Paragraph, Table
+from tarneeb_dsl.handbook.document import Block, Heading, Paragraph, Table
 from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcome, ScoredOutcomes, key_of
 from tarneeb_dsl.handbook.table_notes import TableNotes
+from tarneeb_dsl.handbook.worked_examples import WorkedExamples
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.types import INT, TEAM
+from tarneeb_dsl.model.types import TEAM
 from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.pieces import CannotPhrase
 from tarneeb_dsl.words.translator import Translator, capitalised
 
-_MOST_COLUMNS, _MOST_ROWS, _MOST_EXAMPLES, _MOST_QUESTIONS = 8, 18, 8, 4
+_MOST_COLUMNS, _MOST_ROWS, _MOST_QUESTIONS = 8, 18, 4
 _NOTHING = "–"
 
 
@@ -39,7 +40,11 @@ def _spread(values: Sequence[int], most: int) -> Sequence[int]:
 
 
 class ScoreTables:
-    """The writer of a handbook's score tables and worked examples."""
+    """The writer of a handbook's score tables.
+
+    Once `tables` has been called, `settled` holds the cases that the table gives in full, and it
+    `is_complete` if it gives every deal's score without exception.
+    """
 
     def __init__(
         self,
@@ -52,6 +57,8 @@ class ScoreTables:
         self._results, self._outline = results, outline
         self._found, self._is_all = results.many() if self._model.questions else ([], True)
         self._in_grids: list[ScoredOutcome] = []
+        self.settled: set[p.Part] = set()
+        self.is_complete = False
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -70,15 +77,10 @@ class ScoreTables:
 
     def examples(self) -> list[Block]:
         """Call it after `tables`, whose deals it prefers."""
-        if not (chosen := self._covering()):
-            return []
-        notes = self._notes()
-        return [
-            Heading(self._translator.say("handbook.worked")),
-            Paragraph(setting(self._results.start, self._translator)),
-            Items([self._worked(scored) + notes.mark(scored) for scored in chosen]),
-            *notes.paragraphs(),
-        ]
+        examples = WorkedExamples(
+            self._ruleset, self._translator, self._results, self._found, self._in_grids
+        )
+        return examples.blocks(self._notes())
 
     # The grid.
 
@@ -137,7 +139,9 @@ class ScoreTables:
             for answer, row in zip(rows, cells, strict=True)
         ]
         yield Table([column_title(down, translator), *head], body, "figures")
-        yield from notes.paragraphs()
+        yield from (remarks := list(notes.paragraphs()))
+        is_whole = len(others) == len(unstated) and len(teams) > 1
+        self.is_complete = is_whole and not (is_cut or remarks)
 
     def _notes(self) -> TableNotes:
         return TableNotes(self._results.unasked, self._translator, self._outline)
@@ -231,87 +235,21 @@ class ScoreTables:
         return [*answers, *points, translator.say("comma").join(reasons) + mark]
 
     def _case_table(self) -> Iterator[Block]:
-        """With too many questions for a table, or none: what each case is seen to give."""
-        translator, rows = self._translator, []
-        events = [event for it in self._found for event in it.scores]
-        for score in self._model.scores:
-            for case in (it for it in score.cases if not self._outline.never_applies(it)):
-                seen = {it.base for it in events if (it.score, it.case) == (score.name, case.name)}
-                fixed = self._ruleset.definitions.constant(case.value)
-                points = _spread(sorted(seen, key=abs), 6) if fixed is None else [fixed]
-                listed = translator.say("comma").join(
-                    translator.number(it, signed=True) for it in points
-                )
-                if points and (seen or not self._found or fixed):
-                    text = (
-                        translator.say("handbook.such_as", points=listed)
-                        if fixed is None
-                        else listed
-                    )
-                    rows.append([capitalised(translator.term(case)), text])
-        if rows:
-            yield Table(
-                [translator.say("handbook.why"), translator.say("handbook.some_points")], rows
-            )
+        """With too many questions for a table, or none: what each case gives, in a few words."""
+        translator, outline, rows = self._translator, self._outline, []
+        cases = (it for score in self._model.scores for it in (*score.cases, *score.adjustments))
+        for case in (it for it in cases if outline.number_of(it)):
+            number = translator.grammar.isolated(outline.number_of(case))
+            points = self._in_brief(case)
+            self.settled.update([case] if points and translator.line(case, "term") else [])
+            see = translator.say("handbook.see_rule", number=number)
+            rows.append([capitalised(translator.term(case)), points or see])
+        if self.settled:
+            head = [translator.say("handbook.why"), translator.say("handbook.some_points")]
+            yield Table(head, rows)
 
-    # Worked examples.
-
-    def _covering(self) -> list[ScoredOutcome]:
-        """A deal for each case or adjustment that no example so far shows."""
-        chosen: list[ScoredOutcome] = []
-        for score in self._model.scores:
-            for case in (*score.cases, *score.adjustments):
-                reason = (score.name, case.name)
-                if not any(reason in it.reasons for it in chosen):
-                    chosen += filter(None, [self._showing(reason, chosen)])
-        return chosen[:_MOST_EXAMPLES]
-
-    def _showing(
-        self, reason: tuple[str, str], chosen: list[ScoredOutcome]
-    ) -> ScoredOutcome | None:
-        """The deal most like one that was really played, or like the first example."""
-        fitting = [it for it in self._in_grids if reason in it.reasons]
-        models = self._results.lifelike
-        if not fitting:
-            fitting = [it for it in self._found if reason in it.reasons]
-            models = chosen[:1] if self._in_grids and chosen else models
-
-        def strangeness(it: ScoredOutcome) -> int:
-            gaps = (
-                sum(
-                    min(abs(answer - model.answers.get(key, NONE)), 6)
-                    for key, answer in it.answers.items()
-                )
-                for model in models
-            )
-            return min(gaps, default=0)
-
-        return min(fitting, key=strangeness, default=None)
-
-    def _worked(self, scored: ScoredOutcome) -> str:
-        """An answer that changes nothing goes without saying, unless it is a count."""
-        translator, outcome, telling = self._translator, self._results.start, []
-        for prompt, answer in scored.outcome.answered:
-            following = outcome.answer(prompt, answer)
-            assert following
-            question = prompt.question
-            is_count = question.value.type == INT and (question.each or answer > 1)
-            if is_count or following.state != outcome.state:
-                telling.append((prompt, answer))
-            outcome = following
-        facts = statements(telling, scored.outcome, translator)
-        comma = translator.say("comma")
-        joint = (
-            translator.say("handbook.semicolon")
-            if any(comma in it or ":" in it for it in facts)
-            else comma
-        )
-        points = [Narrator(translator).say(event) for event in scored.scores]
-        said = [
-            translator.say("sentence", text=capitalised(it))
-            for it in (joint.join(facts), *points)
-            if it
-        ]
-        if not any(points):
-            said.append(translator.say("handbook.no_points"))
-        return " ".join(said)
+    def _in_brief(self, case: p.Case) -> str:
+        if self._translator.line(case, "brief"):
+            return self._translator.words(case, "brief")
+        fixed = self._ruleset.definitions.constant(case.value)
+        return "" if fixed is None else self._translator.number(fixed, signed=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tarneeb_dsl.compiler.possible_values import (
     FALSE,
@@ -32,6 +32,13 @@ def _state_set_by(block: s.Block) -> set[str]:
     return assigned | {it.place.name for it in steps if isinstance(it, s.Put)}
 
 
+def known_from(state: Sequence[int], ruleset: CompiledRuleset, names: Iterable[str]) -> Known:
+    """The state of these names, as a machine holds it."""
+    named = ruleset.machine.layout.named
+    regions = (named[it] for it in names if it in named)
+    return {(it.name, at): one(state[slot]) for it in regions for at, slot in enumerate(it.slots)}
+
+
 class UnaskedState:
     """Tells a score that follows from the answers alone from one that may be otherwise.
 
@@ -39,6 +46,7 @@ class UnaskedState:
     """
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
+        self._ruleset = ruleset
         model = self._model = ruleset.model
         self._layout, self._values = ruleset.machine.layout, PossibleValues(model)
         self._known = {*_ALWAYS_KNOWN}.union(*(_state_set_by(it.body) for it in model.questions))
@@ -68,10 +76,7 @@ class UnaskedState:
     @with_deep_recursion
     def cases_in_doubt(self, state: Sequence[int]) -> set[p.Case]:
         """The cases that may or may not apply to a scored deal, or may give more or less."""
-        regions = (self._layout.named[it] for it in self._known if it in self._layout.named)
-        known = {
-            (it.name, at): one(state[slot]) for it in regions for at, slot in enumerate(it.slots)
-        }
+        known = known_from(state, self._ruleset, self._known)
         self._values.start_afresh()
         doubtful: set[p.Case] = set()
         for score in (it for it in self._model.scores if it not in self.left_out):

@@ -149,6 +149,10 @@ class Language(string.Formatter):
         written = text.translate(self._digits)
         return self.isolated(written) if text.startswith(("+", "-", "−")) else written
 
+    def figures(self, text: str) -> str:
+        """Arithmetic in this language's digits, which reads from the left in any language."""
+        return self.isolated(text.translate(self._digits))
+
     def number(self, number: int, signed: bool = False) -> str:
         return self.digits(f"{number:+}" if signed and number else str(number))
 

@@ -18,7 +18,7 @@ from tarneeb_dsl.words.language import FALLBACK
 
 _TOLD_IN_PLAY = ("tell", "question", "display", "measure", "role", "odds", "advice", "example")
 _NOT_RULES = (*_TOLD_IN_PLAY, "invariant", "grid", "term", "note", "requires")
-DESCRIPTIONS = ("text", "note", "summary", "brief")
+DESCRIPTIONS = ("text", "note", "summary", "brief", "working")
 """The kinds of words that say what is so. The others only give a name."""
 
 

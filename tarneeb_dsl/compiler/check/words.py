@@ -24,7 +24,8 @@ FACETS = {
     "summary": "one line for a list",
     "phrase": "how a define or state is said inside a sentence",
     "note": "a remark, such as a ruling that the published rules leave open",
-    "brief": "the description in a few words, for a table",
+    "brief": "the description in a few words, for the score table or the table card",
+    "working": "how a define comes to its value, in a worked example",
     "table": "the heading of a table of a define's values",
     "afterwards": "how state is said once play has last changed it",
     "assumes": "the names of other parts that the words take for granted",
@@ -148,7 +149,7 @@ class WordsChecker:
             raise Mistake("these words are one text", line.span, hint)
         if facet == "assumes":
             self._check_assumed(line)
-        may_vary = kind in _TOLD_IN_PLAY or facet in ("phrase", "afterwards")
+        may_vary = kind in _TOLD_IN_PLAY or facet in ("phrase", "afterwards", "working")
         texts = tuple(
             tuple(
                 piece if isinstance(piece, str) else self._placeholder(piece, scope, may_vary)

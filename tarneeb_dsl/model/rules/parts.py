@@ -14,7 +14,8 @@ from tarneeb_dsl.model.types import Type
 Seen = Literal["all", "owner", "team", "nobody"]
 Side = Literal["before", "after"]
 Facet = Literal[
-    "text", "term", "title", "summary", "phrase", "note", "brief", "table", "afterwards", "assumes",
+    "text", "term", "title", "summary", "phrase", "note",
+    "brief", "table", "working", "afterwards", "assumes",
 ]  # fmt: skip
 DisplayStyle = Literal["fan", "pile", "rows", "order"]
 PartKind = Literal[
