@@ -68,16 +68,17 @@ class _Working:
         fixed = (inner for it in quoted if it.constant is not None for inner in it.value.walk())
         self._quoted = {it.name for it in fixed if isinstance(it, e.Call)}
 
-    def of(self, expression: e.Expression, variables: Variables) -> _Sum:
+    def of(self, expression: e.Expression, variables: Variables, is_whole: bool = True) -> _Sum:
+        """A define is opened only if it `is_whole`, and not one figure in a longer sum."""
         value = sole(self.values.of(expression, self._known, variables))
         if value is None:
             raise _Unknown
         match expression := unwrapped(expression):
             case e.Apply(name="+" | "-" | "*" as sign, operands=(left, right)):
-                return _combined(sign, self.of(left, variables), self.of(right, variables))
+                return _combined(sign, *(self.of(it, variables, False) for it in (left, right)))
             case e.Apply(name="if", operands=(test, yes, no)):
                 holds = self.values.truth(test, self._known, variables) == TRUE
-                return self.of(yes if holds else no, variables)
+                return self.of(yes if holds else no, variables, is_whole)
             case e.Apply(name="negate", operands=(inner,)) if (
                 size := self.of(inner, variables)
             ).sign:
@@ -85,7 +86,7 @@ class _Working:
                 return _Sum(text, value, "*", size.numbers)
             case e.Gather(how="sum") if value:
                 return self._summed(expression, variables)
-            case e.Call() if not self._defines[expression.name].is_described:
+            case e.Call() if is_whole and not self._defines[expression.name].is_described:
                 return self._called(expression, value, variables)
         return _number(value)
 

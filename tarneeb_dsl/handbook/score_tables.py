@@ -126,7 +126,7 @@ class ScoreTables:
         phrase = "column" if across.question.value.type.base == "int" else "labelled"
         answers = (answer_text(across, it, translator) for it in columns)
         head = [translator.say(f"handbook.{phrase}", label=label, text=it) for it in answers]
-        notes = self._notes()
+        notes = self._notes(teams)
 
         def text(cell: ScoredOutcome | None) -> str:
             if cell is None:
@@ -143,8 +143,9 @@ class ScoreTables:
         is_whole = len(others) == len(unstated) and len(teams) > 1
         self.is_complete = is_whole and not (is_cut or remarks)
 
-    def _notes(self) -> TableNotes:
-        return TableNotes(self._results.unasked, self._translator, self._outline)
+    def _notes(self, teams: Sequence[int] = ()) -> TableNotes:
+        shown = teams or range(self._model.table.teams)
+        return TableNotes(self._results.unasked, self._translator, self._outline, shown)
 
     def _with_other_seats(
         self, cell: ScoredOutcome, unstated: Sequence[Prompt]

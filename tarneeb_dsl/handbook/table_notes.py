@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tarneeb_dsl.handbook.document import Paragraph
 from tarneeb_dsl.handbook.outline import Outline
@@ -19,10 +19,13 @@ def _points(scored: ScoredOutcome) -> list[tuple[str, int]]:
 
 
 class TableNotes:
-    """The notes of one table, or of one list of examples."""
+    """The notes of one table, or of one list of examples, which gives the points of `teams`."""
 
-    def __init__(self, unasked: UnaskedState, translator: Translator, outline: Outline) -> None:
+    def __init__(
+        self, unasked: UnaskedState, translator: Translator, outline: Outline, teams: Sequence[int]
+    ) -> None:
         self._unasked, self._translator, self._outline = unasked, translator, outline
+        self._teams = teams
         self._exceptions: set[p.Case] = set()
 
     def mark(self, scored: ScoredOutcome, alike: Iterable[ScoredOutcome] = ()) -> str:
@@ -30,9 +33,9 @@ class TableNotes:
 
         `alike` are such deals. Others differ in what no question asks.
         """
-        found = self._unasked.cases_in_doubt(scored.state)
+        found = self._unasked.cases_in_doubt(scored.state, self._teams)
         for other in alike:
-            found |= self._unasked.cases_in_doubt(other.state)
+            found |= self._unasked.cases_in_doubt(other.state, self._teams)
             if _points(other) != _points(scored):
                 reasons = other.reasons - scored.reasons or scored.reasons - other.reasons
                 found.update(self._cases(reasons or scored.reasons))

@@ -74,14 +74,16 @@ class UnaskedState:
         return filled
 
     @with_deep_recursion
-    def cases_in_doubt(self, state: Sequence[int]) -> set[p.Case]:
-        """The cases that may or may not apply to a scored deal, or may give more or less."""
+    def cases_in_doubt(self, state: Sequence[int], teams: Iterable[int]) -> set[p.Case]:
+        """The cases that may or may not apply to some teams in a deal, or may give more or less."""
         known = known_from(state, self._ruleset, self._known)
         self._values.start_afresh()
         doubtful: set[p.Case] = set()
         for score in (it for it in self._model.scores if it not in self.left_out):
             for variables in self._rounds(score, known):
-                doubtful.update(self._in_doubt(score, known, variables))
+                recipients = self._values.of(score.recipient, known, variables)
+                if recipients is None or recipients.intersection(teams):
+                    doubtful.update(self._in_doubt(score, known, variables))
         return doubtful
 
     def _rounds(self, score: p.Score, known: Known) -> list[Variables]:

@@ -58,6 +58,7 @@ def players(translator: Vocabulary) -> str:
     """How many play and in how many teams, in words."""
     table = translator.model.table
     seating = {1: "alone", 2: "partners"}.get(table.seats // table.teams, "teams")
+    seating = "two_alone" if table.seats == 2 else seating
     return translator.say(f"equipment.{seating}", players=table.seats, teams=table.teams)
 
 
