@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
@@ -58,13 +59,15 @@ def _incident(incident: Incident, wording: Wording) -> str:
         dealer=wording.value(incident.seat, SEAT),
     )
     if incident.reason:
-        said = wording.say("lines.labelled", label=said, text=_reason(incident.reason, wording))
+        said = wording.say("lines.labelled", label=said, text=_isolated(incident.reason, wording))
     return capitalised(said)
 
 
-def _reason(text: str, wording: Wording) -> str:
-    """One that was typed in English keeps its direction on a right-to-left sheet."""
-    return wording.translator.grammar.isolated(text) if text.isascii() else text
+def _isolated(text: str, wording: Wording) -> str:
+    """A name or a reason in a script of the other direction must not reorder what is around it."""
+    foreign = ("L",) if wording.translator.grammar.is_right_to_left else ("R", "AL")
+    is_foreign = any(unicodedata.bidirectional(letter) in foreign for letter in text)
+    return f"\u2068{text}\u2069" if is_foreign else text
 
 
 def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
@@ -73,7 +76,7 @@ def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
         if penalty.name == entry.penalty:
             said.append(_offence(Offence(penalty, entry.offender), wording))
     if entry.corrected:
-        said.append(wording.say("lines.corrected", reason=_reason(entry.corrected, wording)))
+        said.append(wording.say("lines.corrected", reason=_isolated(entry.corrected, wording)))
     if row.mark:
         said.append(wording.say("lines.impossible" if row.outcome else "lines.uncounted"))
     return said
@@ -99,7 +102,8 @@ def _answer(prompt: Prompt, answer: int, wording: Wording) -> str:
     if each is None or prompt.member is None:
         label = wording.translator.term(prompt.question)
     else:
-        label = wording.value(prompt.member, each.domain.type.one)
+        label = _isolated(wording.value(prompt.member, each.domain.type.one), wording)
     if type == BOOL:
         return label
-    return wording.say("lines.labelled", label=label, text=wording.value(answer, type))
+    text = _isolated(wording.value(answer, type), wording)
+    return wording.say("lines.labelled", label=label, text=text)

@@ -125,6 +125,11 @@ def test_a_name_may_end_in_heh_for_teh_marbuta():
     assert sheet_of("3/فاطمه/7/7", "--names", "فاطمة,B,C,D")["scores"] == [7, 0, 7, 0]
 
 
+def test_a_name_in_another_script_keeps_its_place_in_a_line():
+    [line] = sheet_of("3/0/7/7", "--names", "فاطمة,B,C,D")["lines"]
+    assert line["text"].startswith("Bidder: \u2068فاطمة\u2069, bid: 7")
+
+
 def test_what_a_deal_prints_does_not_grow_with_the_match():
     deals = typing("3" + "/pass" * 40).stdout.split("dealt by")
     assert deals[20].count("\n") == deals[39].count("\n")

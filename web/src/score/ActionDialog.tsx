@@ -7,6 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { describeError } from "../ui/ErrorMessage";
 import type { OpenSheet } from "./openSheet";
 import { t } from "./phrases";
+import { plainText } from "./plainText";
 
 type Value = score.Choice["value"];
 
@@ -61,7 +62,7 @@ function ActionForm(props: { action: score.Action; sheet: OpenSheet; onDone: () 
     if (sheet.tasksWaiting.peek() > 0) return;
     try {
       const state = await sheet.take({ kind: "score.act", action: action.name, values });
-      if (state.refused) setProblem(state.notice.replaceAll("`", ""));
+      if (state.refused) setProblem(plainText(state.notice));
       else props.onDone();
     } catch (error) {
       setProblem(describeError(error));

@@ -5,6 +5,7 @@ import type { score } from "../engine/messages";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { t } from "./phrases";
+import { plainText } from "./plainText";
 import { Reasons } from "./Reasons";
 import type { Step } from "./sheets";
 
@@ -31,7 +32,7 @@ export function LineDialog({ state, index, onStep, onClose }: LineDialogProps) {
         <p class="muted small">{t("dealtBy", { name: state.names[line.dealer] ?? "" })}</p>
       )}
       <p>{line.text}</p>
-      {line.mark && <p class="callout warning">{line.mark.replaceAll("`", "")}</p>}
+      {line.mark && <p class="callout warning">{plainText(line.mark)}</p>}
       {deal && <Reasons names={state.names} reasons={deal.reasons} />}
       {deal && offered("correct") && (
         <>

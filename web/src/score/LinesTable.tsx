@@ -4,6 +4,7 @@ import type { score } from "../engine/messages";
 import { formatList, formatNumber } from "../i18n/language";
 import { Icon } from "../ui/Icon";
 import { t } from "./phrases";
+import { plainText } from "./plainText";
 import { ofTeam, teamScores } from "./sheets";
 
 interface LinesTableProps {
@@ -58,7 +59,7 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
                     <span class="grow">{line.text || t("deal", { number: line.deal ?? 0 })}</span>
                     <Icon name="write" />
                   </button>
-                  {line.mark && <p class="print-only">{line.mark}</p>}
+                  {line.mark && <p class="print-only">{plainText(line.mark)}</p>}
                 </td>
               </tr>
             </tbody>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { score } from "../engine/messages";
 import { Button } from "../ui/Button";
 import { t } from "./phrases";
+import { plainText } from "./plainText";
 import type { Step } from "./sheets";
 
 /** More numbers than this are typed, not picked. */
@@ -51,7 +52,7 @@ export function QuestionPanel({ state, deal, onStep }: QuestionPanelProps) {
       )}
       {state.refused && (
         <div class="callout warning stack" role="alert">
-          <p>{state.notice.replaceAll("`", "")}</p>
+          <p>{plainText(state.notice)}</p>
           {state.can_keep && (
             <Button onClick={() => onStep({ kind: "score.keep" })}>{t("keepAnswer")}</Button>
           )}

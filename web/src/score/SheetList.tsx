@@ -15,6 +15,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { common } from "../ui/phrases";
 import { NewSheetForm } from "./NewSheetForm";
 import { t } from "./phrases";
+import { plainText } from "./plainText";
 import { type Imported, importSheet, isSpreadsheet } from "./sheetFiles";
 import { type StoredSheet, sheetName, sheetSubtitle, sheets, sheetTitle } from "./sheets";
 
@@ -107,7 +108,7 @@ function ImportSection() {
       <p class="muted small">{t("importHelp")}</p>
       {imported && (
         <div class="callout warning stack" role="alert">
-          <p class="score-notice">{imported.notice}</p>
+          <p class="score-notice">{plainText(imported.notice)}</p>
           <a href={href("score", imported.id)}>{t("openSheet")}</a>
         </div>
       )}
@@ -130,7 +131,7 @@ function ImportError({ file, error, keepsImpossible, onKeep }: FailedImport & { 
     return <ErrorMessage error={error} />;
   }
   // The engine names the line and the reason in the user's language.
-  const summary = `${t("notImported", { game: titleOf(rules) })} ${error.message}`;
+  const summary = `${t("notImported", { game: titleOf(rules) })} ${plainText(error.message)}`;
   return (
     <ErrorMessage error={null} summary={summary}>
       {!keepsImpossible && <Button onClick={onKeep}>{t("keepImpossibleRows")}</Button>}
