@@ -17,7 +17,7 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 
 _TAKEN = ("example", "features", "stdarg", "stddef", "stdint", "stdio", "stdlib")
 """Names whose files would be taken for the example's, or for those that it includes."""
-_SETUP_WORDS = 12 + 2 * limits.SEATS
+_SETUP_WORDS = 13 + 2 * limits.SEATS
 """What a game holds beside its two states and its open actions. The C asserts that it is enough."""
 
 

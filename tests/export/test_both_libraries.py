@@ -23,6 +23,7 @@ from tests.support import GAMES, command, rules_from
 
 pytestmark = [pytest.mark.long, needs_compiler, needs_node]
 
+FULLY_COVERED = ["egyptian", "hokm", "hokm_3p", "hokm_2p", "spades", "hearts", "euchre", "baloot"]
 KEY = bytes(range(32)).hex()
 
 
@@ -54,10 +55,12 @@ def check_case(transcript, case):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_case_of_a_game_and_a_match_from_a_secret_key(name, tmp_path):
-    rules, records = load(name), cases(load_ruleset(name)).records
-    scripts = [*map(script_of_case, records), random_script(rules, KEY, 120)]
+    rules, found = load(name), cases(load_ruleset(name))
+    assert found.missing == [] or name not in FULLY_COVERED
+    scripts = [*map(script_of_case, found.records), random_script(rules, KEY, 120)]
     transcripts = check_scripts(both(tmp_path, name), rules, scripts)
-    for transcript, case in zip(transcripts, records, strict=False):
+    for transcript, case in zip(transcripts, found.records, strict=False):
+        assert rules.replay(case).scores == case["end"]["scores"]
         check_case(transcript, case)
 
 

@@ -7,8 +7,9 @@ the record. The views of the seats and of a spectator take turns.
 
 import random
 
-from tarneeb_dsl import IllegalMove, RulesError, load
+from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.games.bots.simple import advised
+from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.visibility import SPECTATOR
 from tests.engines.side_by_side import outcome
 
@@ -70,12 +71,7 @@ def expected_transcript(rules, script):
 
 
 def _refusing(game, move):
-    if move in game.legal_moves():
-        return []
-    try:
-        game.apply(move)
-    except IllegalMove as error:
-        return list(error.rules)
+    return [rule.name for rule in refusal(game._match.ruleset, game._match.state, move).rules]
 
 
 def _entry(game, seats, number, logged, refused):

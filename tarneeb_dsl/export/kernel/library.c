@@ -15,20 +15,24 @@ TABLE(Text, FAULT_TEXTS);
 
 GENERATED Value machine_refusals(State *s, Mask *out, Value action);
 
-/* A match is a row of words, with its parts at these positions. It keeps the state before its last
- * action, from which that action's events are made again when they are wanted. The words belong to
- * the caller, who may have given them any type, so structures are copied in and out as bytes. */
-enum { HAS_STARTED, LAST_ACTION, LAST_FAULT, SETUP_AT, OPEN_AT = SETUP_AT + sizeof(Setup) / sizeof(Value) };
-#define STATE_AT (OPEN_AT + LANES)
-#define EARLIER_AT (STATE_AT + STATE_BYTES / sizeof(Value))
-#define MATCH_BYTES (EARLIER_AT * sizeof(Value) + STATE_BYTES)
+/* A match is a row of words, with its parts at these positions. Its two states take turns: one is
+ * the present, and from the other the events of the last action are made again when they are wanted.
+ * The words are the caller's, who may have given them any type, so structures are copied as bytes. */
+enum { HAS_STARTED, LAST_ACTION, LAST_FAULT, PRESENT, SETUP_AT, OPEN_AT = SETUP_AT + sizeof(Setup) / sizeof(Value) };
+#define STATE_AT(which) (OPEN_AT + LANES + (size_t)(which) * (STATE_BYTES / sizeof(Value)))
+#define PRESENT_STATE(match) ((match) + STATE_AT((match)[PRESENT]))
+#define OTHER_STATE(match) ((match) + STATE_AT(!(match)[PRESENT]))
+#define MATCH_BYTES (STATE_AT(2) * sizeof(Value))
 
-INLINE const Value *slots_of(const Value *match) { return match + STATE_AT + offsetof(State, slot) / sizeof(Value); }
+INLINE const Value *slots_of(const Value *match) { return PRESENT_STATE(match) + offsetof(State, slot) / sizeof(Value); }
 INLINE void load_state(State *s, const Value *words) { __builtin_memcpy(s, words, STATE_BYTES); }
 INLINE void load_open(Actions *open, const Value *match) { __builtin_memcpy(open, match + OPEN_AT, ACTIONS_BYTES); }
 
-LOCAL Play play_of(const Value *match, const FixedDeal *deals) {
-    Play play = {.deals = deals};
+INLINE Play play_of(const Value *match, const FixedDeal *deals) {
+    Play play;
+    play.deals = deals;
+    play.listener = NULL;
+    play.on_cards = NULL;
     __builtin_memcpy(&play.setup, match + SETUP_AT, sizeof play.setup);
     return play;
 }
@@ -44,14 +48,14 @@ LOCAL Outcome take_step(Value *match, const FixedDeal *deals, int action) {
     NEW_STATE(s);
     NEW_ACTIONS(open);
     Play play = play_of(match, deals);
-    load_state(s, match + STATE_AT);
+    load_state(s, PRESENT_STATE(match));
     Outcome outcome = go_on(&play, s, action, open);
     match[LAST_FAULT] = s->fault;
     if (outcome != ALL_WELL) return outcome;
     match[HAS_STARTED] = 1;
     match[LAST_ACTION] = action;
-    __builtin_memcpy(match + EARLIER_AT, match + STATE_AT, STATE_BYTES);
-    __builtin_memcpy(match + STATE_AT, s, STATE_BYTES);
+    match[PRESENT] = !match[PRESENT];
+    __builtin_memcpy(PRESENT_STATE(match), s, STATE_BYTES);
     __builtin_memcpy(match + OPEN_AT, open, ACTIONS_BYTES);
     return ALL_WELL;
 }
@@ -78,7 +82,7 @@ EXPORT Outcome start_match(Value *match, const FixedDeal *deals, int fixed_deals
     for (int seat = 0; seat < SEATS; seat++) setup.seating[seat] = s->slot[SEAT_ORDER + seat];
     set_up_state(s, &setup);
     __builtin_memcpy(match + SETUP_AT, &setup, sizeof setup);
-    __builtin_memcpy(match + STATE_AT, s, STATE_BYTES);
+    __builtin_memcpy(PRESENT_STATE(match), s, STATE_BYTES);
     return take_step(match, deals, GO_ON);
 }
 
@@ -107,7 +111,7 @@ EXPORT int list_legal(const Value *match, int *listed) {
 EXPORT int list_advised(const Value *match, int *listed) {
     NEW_STATE(s);
     NEW_ACTIONS(open);
-    load_state(s, match + STATE_AT);
+    load_state(s, PRESENT_STATE(match));
     load_open(open, match);
     if (count_actions(open) > 1 && advised(s, open, open)) return -(int)s->fault;
     return list_actions(open, listed);
@@ -117,7 +121,7 @@ EXPORT int list_advised(const Value *match, int *listed) {
 EXPORT Text rule_refusing(const Value *match, int action, int n) {
     Mask rules[MOST_REFUSALS];
     NEW_STATE(s);
-    load_state(s, match + STATE_AT);
+    load_state(s, PRESENT_STATE(match));
     if (seat_to_move(match) < 0 || !spelling_of(action) || n < 0) return NULL;
     return n < machine_refusals(s, rules, action) && !s->fault ? RULE_NAMES[rules[n]] : NULL;
 }
@@ -163,7 +167,7 @@ EXPORT size_t events_json(const Value *match, const FixedDeal *deals, int seat, 
     NEW_ACTIONS(open);
     if (!is_viewer(seat) || !match[HAS_STARTED]) return finish(&page);
     play.listener = &listener;
-    load_state(s, match + EARLIER_AT);
+    load_state(s, OTHER_STATE(match));
     print(&page, "[");
     go_on(&play, s, (int)match[LAST_ACTION], open);
     print(&page, "]");

@@ -21,7 +21,15 @@ _SINGLE_FILE_LIBRARIES = ("typing_extensions",)
 _UNUSED_IN_LIBRARIES = ("babel/messages/", "cattrs/preconf/", "lark/tools/", "lark/__pyinstaller/")
 # Babel only gives the rules for plurals. Its other tables are emptied.
 _BABEL_TABLES_USED = ("plural_form", "parent_exceptions")
-_NOT_FOR_BROWSERS = ("frontends/", "agents/", "web/", "editors/", "grammar/", "rulesets/")
+_NOT_FOR_BROWSERS = (
+    "frontends/",
+    "agents/",
+    "export/",
+    "web/",
+    "editors/",
+    "grammar/",
+    "rulesets/",
+)
 _COMMENT_FOR_TRANSLATORS = re.compile(rb"^#\..*\n", re.MULTILINE)
 
 _STDLIB_UNUSED = """

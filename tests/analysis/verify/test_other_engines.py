@@ -7,12 +7,9 @@ import pytest
 from hypothesis import find, given, settings
 
 from tarneeb_dsl import IllegalMove, load, testing
-from tarneeb_dsl.analysis.verify.cases import cases
-from tarneeb_dsl.loading import load_ruleset
 from tests.support import command
 
 FAULTS = Path(__file__).parent / "faults"
-LONG = ["egyptian", "hokm", "hokm_3p", "hokm_2p", "spades", "hearts", "euchre", "baloot"]
 
 
 def check(rules, case):
@@ -47,15 +44,6 @@ def test_the_cases_of_the_long_suit_game_cover_its_whole_score_table(tmp_path):
         *("rule long_suit_choices", "rule bids_rise", "rule follow_suit"),
         *("move throw-in", "deal void", "match won"),
     }
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("name", LONG)
-def test_cases_replay_and_leave_nothing_out(name):
-    found = cases(load_ruleset(name))
-    assert found.missing == []
-    for case in found.records:
-        check(load(name), case)
 
 
 def test_faulty_rules_give_no_cases(tmp_path):
