@@ -12,10 +12,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from attrs import frozen
 
 from tarneeb_dsl.analysis.explore.step_costs import Weights
+from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine.layout import Layout
 from tarneeb_dsl.model.cards import NONE
@@ -29,6 +31,7 @@ CARDS, SCORES = 1, 2
 Frame = m.Function | None
 """The function whose locals an expression reads."""
 
+_FIRST_SPARE_LOCAL = 1 << 20
 _SET_OPERATIONS = ("union", "common", "without", "single", "suit_cards", "rank_cards")
 
 
@@ -136,6 +139,7 @@ class Distances:
 
     def __init__(self, layout: Layout) -> None:
         self._weights = Weights()
+        self._spare_locals = count(_FIRST_SPARE_LOCAL)
         self._places = {slot for region in layout.places for slot in region.slots}
         hidden = (region for region in layout.places if region.seen != "all")
         self._sways = {slot: CARDS for region in hidden for slot in region.slots}
@@ -210,12 +214,46 @@ class Distances:
                 return OverMembers(scope.frame, expr, each)
             case m.Op("equal", (m.Fold("any" | "select" | "union" | "best") as inner, m.Const(0))):
                 return self.of(inner, not want, scope)
-            case m.Op("equal", (m.Op("only", (inner,)), m.Const(value))) if value == NONE:
-                is_one = m.Op("equal", (m.Op("count", (inner,)), m.Const(1)))
-                return self.of(is_one, not want, scope)
+            case m.Pick(values, index, 0, 0) if all(values) and _picks(index):
+                return self.of(m.Op("equal", (index, m.Const(NONE))), not want, scope)
+            case m.Op("equal" | "has", (one, other)) if _picks(one):
+                return self._of_pick(expr.name, one, other, want, scope)
+            case m.Op("equal", (one, other)) if _picks(other):
+                return self._of_pick("equal", other, one, want, scope)
             case m.Op("equal" | "less" | "at_most", (one, other)):
                 return self._comparison(expr.name, one, other, want, scope)
         return self._comparison("equal", expr, m.Const(0), not want, scope)
+
+    def _of_pick(
+        self, test: str, pick: m.Expr, other: m.Expr, want: bool, scope: DistanceScope
+    ) -> Distance:
+        """Looks into `only(t in teams where …) == other` and its like, for the test that picks."""
+        match test, pick:
+            case _, m.Let() | m.Call():
+                bind, body, inner = self.enter(pick, scope)
+                if isinstance(other, m.Const):
+                    return bind(self.of(m.Op(test, (body, other)), want, inner))
+                spare = next(self._spare_locals)
+                within = self.of(m.Op(test, (body, m.Local(spare))), want, inner)
+                return WithLocals(scope.frame, inner.frame, {spare: other}, bind(within))
+            case _, m.If(condition, then, otherwise):
+                branches = (b.op(test, branch, other) for branch in (then, otherwise))
+                return self.of(m.If(condition, *branches), want, scope)
+            case "equal", m.Op("only", (members,)) if other == m.Const(NONE):
+                is_one = m.Op("equal", (m.Op("count", (members,)), m.Const(1)))
+                alone = self.of(is_one, not want, scope)
+                return alone if want else Sum(alone, self.of(members, True, scope))
+            case "equal", m.Op("only", (members,)) if want:
+                among = self.of(m.Op("has", (members, other)), True, scope)
+                return Sum(self._comparison("equal", pick, other, want, scope), among)
+            case "has", m.Fold("select", counting=False):
+                inside = self.of(m.Op("has", (pick.domain, other)), want, scope)
+                body_of = self.of(pick.body, want, self.inside(pick, scope))
+                passes = WithLocals(scope.frame, scope.frame, {pick.local: other}, body_of)
+                return Sum(inside, passes) if want else Least(inside, passes)
+            case "has", _:
+                return self._comparison("equal", m.Op(test, (pick, other)), b.ZERO, not want, scope)
+        return self._comparison("equal", pick, other, want, scope)
 
     def _choice(self, choice: m.If, want: bool, scope: DistanceScope) -> Distance:
         sure, ways = [], []
@@ -272,3 +310,17 @@ class Distances:
                 )
                 return passing, failing
         return None
+
+
+def _picks(expr: m.Expr) -> bool:
+    """Whether its value is the members of a set that pass a test, or the only such member."""
+    match expr:
+        case m.Let():
+            return _picks(expr.body)
+        case m.Call():
+            return _picks(expr.function.body)
+        case m.If():
+            return _picks(expr.then) or _picks(expr.otherwise)
+        case m.Op():
+            return expr.name == "only"
+    return isinstance(expr, m.Fold) and expr.how == "select"

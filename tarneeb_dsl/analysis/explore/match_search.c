@@ -141,16 +141,26 @@ LOCAL void pursue(Explorer *e, Goal *goal, Value patience, Value until) {
 
 enum { LONGEST_PATIENCE = 10000000 };
 
-/* Takes the open goals in turn. One that keeps stalling starts afresh, in case it is in a dead end. */
+/* Climbs again from nothing, in case the best deal is a dead end. That stays if it is still best. */
+LOCAL void pursue_afresh(Explorer *e, Goal *goal, Value patience, Value until) {
+    Goal before = *goal;
+    goal->distance = NEVER, goal->deal = 0;
+    pursue(e, goal, patience, until);
+    if (goal->distance > before.distance) *goal = before;
+    goal->stalls = goal->distance < before.distance ? 0 : before.stalls + 1;
+}
+
+/* Takes the open goals in turn. */
 LOCAL void pursue_in_turn(Explorer *e, Value goal_count, Value patience, Value until) {
     Search *search = e->search;
     while (search->open_goals && may_go_on(e, until)) {
         Goal *goal = e->goals + search->next_goal++ % goal_count;
         search->work++;
         if (!goal->distance || !goal->deal) continue;
-        if (goal->stalls == 2) goal->distance = NEVER, goal->deal = 0;
         /* Its pursuit may run on past `until`, as it would otherwise lose the rest of its turn. */
-        pursue(e, goal, op_min(patience * goal->priority, LONGEST_PATIENCE), until + 3 * LONGEST_PATIENCE);
+        Value own = op_min(patience * goal->priority, LONGEST_PATIENCE), latest = until + 3 * LONGEST_PATIENCE;
+        if (goal->stalls % 2) pursue_afresh(e, goal, own, latest);
+        else pursue(e, goal, own, latest);
     }
 }
 

@@ -166,6 +166,10 @@ class MatchSearch:
             self.memory.roll_back(header)
             self._goals, self._places = goals, places
 
+    def move_root(self, deal: int) -> None:
+        """Within `only_from`, plays on from a later deal instead."""
+        self.memory["root"] = deal
+
     def deal_after(self, deal: int) -> int:
         """A deal that follows this one in its match, or 0 if that is over."""
         return self._call(_PLAY_ONE_MORE, deal, 0, 0)

@@ -10,6 +10,7 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 from tarneeb_dsl.model.rules.uses import expressions_of
+from tarneeb_dsl.model.types import INT
 
 
 def in_play(model: RuleModel) -> list[e.Expression]:
@@ -39,6 +40,13 @@ def named_seat(model: RuleModel) -> Span | None:
         if state.origin and state.type.base in ("seat", "team") and is_set:
             return state.name_span
     return None
+
+
+def greatest_number(model: RuleModel) -> int:
+    """The largest whole number, of either sign, in what decides play and its result."""
+    inside = walk_through_defines(model.defines, in_play(model))
+    numbers = (it.value for it in inside if isinstance(it, e.Constant) and it.type == INT)
+    return max(map(abs, numbers), default=0)
 
 
 def sets_the_score(model: RuleModel) -> bool:

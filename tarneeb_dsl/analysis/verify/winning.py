@@ -11,7 +11,6 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tarneeb_dsl import limits
 from tarneeb_dsl.analysis.explore import condition_distance as d
 from tarneeb_dsl.analysis.explore.kernel_values import start_regions
 from tarneeb_dsl.analysis.explore.match_search import WORK_OF_A_CALL, MatchSearch
@@ -21,6 +20,7 @@ from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.dead_totals import dead_totals
 from tarneeb_dsl.analysis.verify.findings import Finding, Found, of_check
 from tarneeb_dsl.analysis.verify.match_checks import MatchChecks
+from tarneeb_dsl.analysis.verify.mentions import greatest_number
 from tarneeb_dsl.analysis.verify.phrases import Code, Phrase, phrase, warning
 from tarneeb_dsl.analysis.verify.suspects import towards
 from tarneeb_dsl.compiler.machine import expressions as m
@@ -29,6 +29,8 @@ from tarneeb_dsl.model.rules.through_defines import state_read
 _MOST_CANDIDATES = 24
 _MOST_CALLS = 6
 """A pursuit that still comes nearer after this many is left undecided."""
+_BEYOND = 20
+"""How far past every number in the rules a detour takes a total."""
 _LEAST_DEALS = 2_000
 """No position is accused on fewer."""
 
@@ -75,32 +77,53 @@ class _WinningCheck:
 
     def _seems_dead(self, deal: int) -> Steps[bool]:
         with self._search.only_from(deal):
-            return (yield from self._stalls()) is not None
+            return bool((yield from self._pursued(self._winning)))
 
-    def _stalls(self) -> Steps[int | None]:
-        """Steers for a win. Gives the deal at which that stalled, or None if it did not."""
+    def _pursued(self, distance: d.Distance) -> Steps[int]:
+        """Steers play until it meets a goal or stalls, and gives the deal that came nearest.
+
+        It gives 0 instead if a match was won on the way, or if it is still coming nearer.
+        """
         won, least = self._memory["won"], None
-        approaches = self._search.approaches(self._ending, self._winning, WORK_OF_A_CALL)
+        approaches = self._search.approaches(self._ending, distance, WORK_OF_A_CALL)
         for _, approach in zip(range(_MOST_CALLS), approaches, strict=False):
             if self._memory["won"] > won:
-                return None
-            if approach.distance == least:
+                break
+            if approach.distance in (0, least):
                 return approach.deal
             least = approach.distance
             yield
-        return None
+        return 0
+
+    def _resists_detours(self, deal: int) -> Steps[bool]:
+        """Whether nobody wins by way of very high or very low totals either.
+
+        The winners may hang on a flag that some total sets, which gives no sense of distance.
+        """
+        search = self._search
+        slots = search.ruleset.machine.layout.named["score"].slots
+        far = m.Const(greatest_number(search.ruleset.model) + _BEYOND)
+        high = (d.Gap(None, m.Load(slot), far, 0, d.NEVER) for slot in slots)
+        low = d.Gap(None, m.Load(slots[0]), m.Const(-far.value), -d.NEVER, 0)
+        for distance in (*high, low):
+            search.move_root(deal)
+            if not (extreme := (yield from self._pursued(distance))):
+                return False
+            search.move_root(extreme)
+            yield from search.play_matches(WORK_OF_A_CALL / 2)
+            if not (yield from self._pursued(self._winning)):
+                return False
+        return True
 
     def _dead_end(self, deal: int) -> Steps[Finding | None]:
         search, memory = self._search, self._memory
         with search.only_from(deal):
             won, deals = memory["won"], memory["deals"]
-            if not (nearest := (yield from self._stalls())):
+            if not (nearest := (yield from self._pursued(self._winning))):
                 return None
             yield from search.play_matches(2 * WORK_OF_A_CALL)
-            # The winners may hang on a flag that some total sets, which gives no sense of distance.
-            for distance in self._extreme_totals():
-                next(search.approaches(self._ending, distance, WORK_OF_A_CALL), None)
-                yield
+            if memory["won"] > won or not (yield from self._resists_detours(deal)):
+                return None
             deals = memory["deals"] - deals
             if memory["won"] > won or deals < _LEAST_DEALS or not search.can_go_on:
                 return None
@@ -112,11 +135,6 @@ class _WinningCheck:
             found = of_check("winner", "no_winner", span)
             remarks = (phrase("remark.nearest_to_a_win"), *argument)
             return evolve(found, script=search.script(nearest), remarks=remarks)
-
-    def _extreme_totals(self) -> Iterator[d.Distance]:
-        slots = self._search.ruleset.machine.layout.named["score"].slots
-        for slot, wanted in [*((it, limits.INTEGER) for it in slots), (slots[0], -limits.INTEGER)]:
-            yield d.Gap(None, m.Load(slot), m.Const(wanted // 2), 0, 0)
 
     def _ranges(self) -> Iterator[Phrase]:
         """How far each number that decides the winners has moved since the search was rooted."""
