@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tarneeb_dsl.analysis.verify.search import verify
+from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.pipeline import format_source

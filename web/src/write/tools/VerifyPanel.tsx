@@ -84,7 +84,7 @@ function Fault({ fault, tool }: { fault: jobs.FoundFault; tool: ToolProps }) {
       </div>
       <details open={!record}>
         <summary>{t("howItHappens")}</summary>
-        {[problem.message, ...story].map((line, at) => (
+        {(record ? story : [problem.message, ...story]).map((line, at) => (
           <p key={at} dir="auto">
             <WithCode text={line} />
           </p>
