@@ -22,6 +22,7 @@ from tarneeb_dsl.frontends.site.build_cache import (
     fingerprint,
     write_files,
 )
+from tarneeb_dsl.frontends.site.licences import licences
 from tarneeb_dsl.frontends.site.node import NodeProject, run
 from tarneeb_dsl.frontends.site.python_bundle import PythonBundle
 
@@ -65,6 +66,8 @@ def built_site(say: Callable[[str], None]) -> Path:
         generated = {f"public/{path}": it for path, it in (engine | catalogues).items()}
         generated["build-manifest.json"] = json.dumps(manifest).encode()
         _run_vite(project, sources | generated, site)
+        with (site / "licences.txt").open("a", encoding="utf-8") as listed:
+            listed.write(licences(project))
 
     try:
         return cached("site", key, make)
