@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { score } from "../engine/messages";
+import { capitalised } from "../i18n/language";
 import { Button } from "../ui/Button";
 import { t } from "./phrases";
 import { plainText } from "./plainText";
@@ -114,7 +115,7 @@ function Answers({ question, marksDefault, onStep }: AnswersProps) {
 
 /** "Nobody", "Yes" and "No" get a capital. A player's name stays as it was typed. */
 function buttonLabel({ value, words }: score.Choice): string {
-  return typeof value === "number" ? words : words.charAt(0).toUpperCase() + words.slice(1);
+  return typeof value === "number" ? words : capitalised(words);
 }
 
 function NumberForm(props: { label: string; initial?: string; onSubmit: (text: string) => void }) {

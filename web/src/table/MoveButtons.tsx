@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { play } from "../engine/messages";
+import { capitalised } from "../i18n/language";
 import { Words } from "./Card";
 
 /** A move with no more forms than this has a button for each, with its whole label. */
@@ -90,7 +91,7 @@ function MoveButton({
       data-move={move.move}
       onClick={() => onMove(move)}
     >
-      <Words text={words.charAt(0).toUpperCase() + words.slice(1)} />
+      <Words text={capitalised(words)} />
     </button>
   );
 }
