@@ -25,8 +25,9 @@ from tarneeb_dsl.engines.codegen import statements as s
 from tarneeb_dsl.engines.codegen.cards import top_of_stock
 from tarneeb_dsl.engines.codegen.folds import ALWAYS, LEAST, Accumulator, both
 from tarneeb_dsl.engines.codegen.function_writer import FunctionWriter
-from tarneeb_dsl.engines.codegen.ranges import Range, range_of
+from tarneeb_dsl.engines.codegen.ranges import INTEGERS, Range, range_of
 from tarneeb_dsl.engines.codegen.statements import op
+from tarneeb_dsl.engines.codegen.tables import by_member
 from tarneeb_dsl.model.cards import members
 
 _LARGEST_PLAIN = 16
@@ -98,12 +99,12 @@ class ExpressionWriter:
 
     def kept(self, expr: Expr, scope: Scope | None = None) -> Expr:
         plain = self.value(expr, scope)
-        return plain if isinstance(plain, Const | Local) else self._unchanging(plain)
+        return plain if isinstance(plain, Const | Local) else self.unchanging(plain)
 
     def range_of(self, plain: Expr) -> Range:
         return range_of(plain, self._ranges)
 
-    def _unchanging(self, plain: Expr) -> Local:
+    def unchanging(self, plain: Expr) -> Local:
         """A new variable that keeps this value."""
         variable = self.code.variable(plain)
         self._ranges[variable] = self.range_of(plain)
@@ -113,7 +114,7 @@ class ExpressionWriter:
         """A plain expression for its value, which is small enough to print on a line."""
         plain = self._value(expr, scope or Scope())
         is_large = isinstance(plain, m.Op | m.Load | m.Pick) and len(m.walk(plain)) > _LARGEST_PLAIN
-        return self._unchanging(plain) if is_large else plain
+        return self.unchanging(plain) if is_large else plain
 
     def _value(self, expr: Expr, scope: Scope) -> Expr:
         match expr:
@@ -134,7 +135,8 @@ class ExpressionWriter:
                 inner = scope.having(local, self.kept(value, scope))
                 return self.value(body, evolve(inner, members=known))
             case m.Pick(values, index, low, default):
-                return m.Pick(values, self.value(index, scope), low, default)
+                plain = m.Pick(values, self.value(index, scope), low, default)
+                return by_member(plain, self._ranges)
             case m.Fold():
                 return self._fold(expr, scope)
             case m.Call(function) if cell := self._remembered.get(function):
@@ -168,7 +170,7 @@ class ExpressionWriter:
         if partial.name == "modulo" and divisor > 0 and divisor.bit_count() == 1:
             return op("common", operands[0], Const(divisor - 1))
         result = op(partial.name, *operands)
-        if partial.name in _MAY_OVERFLOW and self.range_of(result).is_within_integers:
+        if partial.name in _MAY_OVERFLOW and self.range_of(result).is_within(INTEGERS):
             return result
         blame = operands[0] if partial.site.suspects else b.ZERO
         self.fail(partial.site, both(scope.guard, op(f"bad_{partial.name}", *operands)), blame)
@@ -228,7 +230,7 @@ class ExpressionWriter:
         left = code.variable(b.ZERO if fold.counting else domain)
         more: Expr = op("less", left, domain) if fold.counting else op("is", left)
         with code.repeating(both(more, op("not", found.result)) if fold.how == "any" else more):
-            each = code.variable(left if fold.counting else op("first", left))
+            each = self.unchanging(left if fold.counting else op("first", left))
             found.take(each, self.value(fold.body, scope.having(fold.local, each)))
             code.assign(left, op("plus", left, b.TRUE) if fold.counting else op("but_lowest", left))
 

@@ -22,6 +22,7 @@ from tarneeb_dsl.engines.codegen.statements import op
 Lanes = dict[int, Expr]
 ACTION = m.Local(0)
 """Stands for the action in what `arguments_of` gives."""
+_BIT = op("common", ACTION, Const(LANE - 1))
 _MOST_INLINED = 3_000
 
 
@@ -43,10 +44,10 @@ def arguments_of(machine: Machine) -> list[list[Expr]]:
         by_move[meaning.move][action] = meaning.arguments
 
     def argument(values: dict[int, int]) -> Expr:
+        if all(value == action % LANE for action, value in values.items()):
+            return _BIT
         if len(offsets := {value - action for action, value in values.items()}) == 1:
             return op("plus", ACTION, Const(offsets.pop()))
-        if all(value == action % LANE for action, value in values.items()):
-            return op("common", ACTION, Const(LANE - 1))
         actions = range(min(values), max(values) + 1)
         return m.Pick(tuple(values.get(action, 0) for action in actions), ACTION, actions.start)
 
@@ -165,9 +166,10 @@ def best_advised(worth: Expr, arguments: Sequence[Expr], definitions: Definition
         writer.remember(function)
     best = Accumulator(code, "best", greatest)
     with code.repeating(actions):
-        bit = code.variable(op("first", actions))
+        bit = writer.unchanging(op("first", actions))
         action = code.variable(op("plus", op("multiply", lane, Const(LANE)), bit))
-        values = [writer.kept(it, Scope({ACTION.number: action})) for it in arguments]
+        scope = Scope({ACTION.number: action})
+        values = [bit if it == _BIT else writer.kept(it, scope) for it in arguments]
         best.take(bit, writer.value(worth, Scope(dict(enumerate(values)))))
         code.assign(actions, op("but_lowest", actions))
     code.add(s.Output(b.ZERO, best.greatest))

@@ -22,17 +22,18 @@ class Range(NamedTuple):
     def joined(self, other: Range) -> Range:
         return Range(min(self.low, other.low), max(self.high, other.high))
 
-    @property
-    def is_within_integers(self) -> bool:
-        """Whether all its values are integers of the language."""
-        return self.low >= -limits.INTEGER and self.high <= limits.INTEGER
+    def is_within(self, other: Range) -> bool:
+        return other.low <= self.low and self.high <= other.high
 
 
 ANY_VALUE = Range(-(1 << 63), (1 << 63) - 1)
+INTEGERS = Range(-limits.INTEGER, limits.INTEGER)
+MEMBER = Range(0, 63)
 
 _FIXED = {
     **dict.fromkeys(["is", "not", "equal", "less", "at_most", "has"], Range(0, 1)),
     "count": Range(0, 64),
+    "first": MEMBER,
     "rank": Range(0, 15),
 }
 _EXTREME_AT_THE_ENDS: dict[str, Callable[..., int]] = {
@@ -58,6 +59,8 @@ def range_of(plain: m.Expr, variables: Mapping[m.Local, Range]) -> Range:
             return _spanning([*values, default])
         case m.Op("either", (_, one, other)):
             return range_of(one, variables).joined(range_of(other, variables))
+        case m.Op("common", (_, m.Const(mask))) if mask >= 0:
+            return _spanning([0, mask])
         case m.Op("divide", (dividend, m.Const(divisor))) if divisor > 0:
             return _spanning([end // divisor for end in range_of(dividend, variables)])
         case m.Op(name, operands) if name in _EXTREME_AT_THE_ENDS:
@@ -71,4 +74,4 @@ def range_of(plain: m.Expr, variables: Mapping[m.Local, Range]) -> Range:
 def _spanning(values: list[int]) -> Range:
     """Beyond 64 bits a value wraps round, and may be anything."""
     found = Range(int(min(values)), int(max(values)))
-    return found if found.joined(ANY_VALUE) == ANY_VALUE else ANY_VALUE
+    return found if found.is_within(ANY_VALUE) else ANY_VALUE

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.engines.codegen import statements as s
+from tarneeb_dsl.engines.codegen.tables import stays_inside
 from tarneeb_dsl.engines.wasm import encoding as w
 from tarneeb_dsl.engines.wasm.memory import StaticMemory
 from tarneeb_dsl.engines.wasm.operations import ARITHMETIC, COMPARISONS, COMPOSED
@@ -101,7 +102,8 @@ class ExpressionEncoder:
         values = (*pick.values, pick.default)
         bits = s.narrowest_bits(values)
         offset = s.op("subtract", pick.index, m.Const(pick.low)) if pick.low else pick.index
-        position = s.op("table_position", offset, m.Const(len(pick.values)))
+        size = m.Const(len(pick.values))
+        position = offset if stays_inside(pick) else s.op("table_position", offset, size)
         table = self._memory.numbers(values, bits)
         return self.scaled(position, bits) + w.LOADS[bits] + w.unsigned(table)
 
