@@ -19,6 +19,7 @@ from tarneeb_dsl.compiler.machine import build as b
 from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine.expressions import Const, Expr, Local, may_fail
 from tarneeb_dsl.compiler.machine.faults import Site
+from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.compiler.machine.program import Machine
 from tarneeb_dsl.compiler.optimise.facts import possible_members
 from tarneeb_dsl.engines.codegen import statements as s
@@ -32,6 +33,7 @@ from tarneeb_dsl.model.cards import members
 
 _LARGEST_PLAIN = 16
 _MOST_UNBRANCHED = 16
+_MOST_WORKED_OUT_EARLY = 60
 _MOST_UNROLLED_MEMBERS = 8
 _MOST_UNROLLED = 600
 _LOOP = 10_000
@@ -88,11 +90,18 @@ class ExpressionWriter:
         self.code = FunctionWriter(parameters)
         self._definitions = definitions
         self._remembered: dict[m.Function, Local] = {}
+        self._worked_out: dict[m.Function, Expr] = {}
         self._ranges: dict[Local, Range] = {}
 
     def remember(self, function: m.Function) -> None:
-        """From here on, only the first call to this function without parameters is made."""
-        self._remembered[function] = self.code.variable(LEAST)
+        """From here on, only the first call to this function without parameters is made.
+
+        One that is cheap and harmless is worked out at once, which keeps calls out of loops.
+        """
+        if _cost(function.body) <= _MOST_WORKED_OUT_EARLY and _is_harmless(function.body):
+            self._worked_out[function] = self.kept(function.body)
+        else:
+            self._remembered[function] = self.code.variable(LEAST)
 
     def fail(self, site: Site, condition: Expr, blame: Expr = b.ZERO) -> None:
         self.code.add(s.FailIf(condition, self._definitions.site(site), blame))
@@ -139,6 +148,8 @@ class ExpressionWriter:
                 return by_member(plain, self._ranges)
             case m.Fold():
                 return self._fold(expr, scope)
+            case m.Call(function) if function in self._worked_out:
+                return self._worked_out[function]
             case m.Call(function) if cell := self._remembered.get(function):
                 with self.code.when(op("equal", cell, LEAST)):
                     self.code.assign(cell, self._call(function, []))
@@ -237,6 +248,12 @@ class ExpressionWriter:
 
 def _needs_guard(expr: Expr) -> bool:
     return may_fail(expr) or any(isinstance(it, m.Load) and it.index for it in m.walk(expr))
+
+
+def _is_harmless(expr: Expr) -> bool:
+    """Whether it may be evaluated at any decision, even where the interpreter would not."""
+    indices = {it.index for it in m.walk(expr) if isinstance(it, m.Load)}
+    return not may_fail(expr) and indices <= {None, m.Load(PLAYER)}
 
 
 def _unrolled(fold: m.Fold, known: Mapping[int, int] | None = None) -> list[int] | None:
