@@ -18,7 +18,7 @@ MOVE_STEPS = 10_000_000
 HANDBOOK_MOVE_STEPS = 2_000_000
 """The same for `handbook`, which plays sample deals."""
 SEARCHED_MOVE_STEPS = 1_000_000
-"""The same for `diff` and `cases`, which make tens of thousands of moves."""
+"""The same, without the advice, for `verify`, `diff` and `cases`, which make very many moves."""
 STRANGERS_MOVE_STEPS = 1_000_000
 STRANGERS_WORST_MOVE_STEPS = 10_000_000
 MISTAKES = 50

@@ -169,7 +169,9 @@ def as_outcome(ruleset: CompiledRuleset, position: Position) -> Position | None:
         outcome = as_played(Outcome.first(ruleset, dealer, position.scores or ()), finished)
     except Fault:
         return None
-    return outcome and Position(0, dealer, position.scores, answers=spelt_answers(outcome))
+    if outcome is None:
+        return None
+    return Position(0, dealer, position.scores, answers=spelt_answers(outcome))
 
 
 def as_answered(ruleset: CompiledRuleset, position: Position) -> Outcome | None:

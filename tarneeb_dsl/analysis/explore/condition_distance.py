@@ -83,7 +83,7 @@ class OverMembers:
 
 @frozen(eq=False)
 class Gap:
-    """`weight` times how far `one - other` lies outside the range from `low` to `high`.
+    """How far `one - other` lies outside the range from `low` to `high`, times `weight`.
 
     If `one` counts the members that pass a test, `counted` has each member's distance from passing
     and from failing, and the gap is that of the members which are nearest to changing.
@@ -100,7 +100,7 @@ class Gap:
 
 @frozen(eq=False)
 class SetGap:
-    """`weight` for each member that is in only one of two sets."""
+    """A distance of `weight` for each member that is in only one of two sets."""
 
     frame: Frame
     one: m.Expr
@@ -110,7 +110,7 @@ class SetGap:
 
 @frozen(eq=False)
 class Unequal:
-    """`weight` while two values are equal."""
+    """A distance of `weight` while two values are equal."""
 
     frame: Frame
     one: m.Expr

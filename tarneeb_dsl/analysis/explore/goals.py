@@ -8,15 +8,18 @@ once, no case, a missing value, two rules that bite together, and no move left.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import combinations, islice, pairwise
 
 from attrs import evolve, frozen
 
 from tarneeb_dsl.analysis.explore.condition_distance import (
+    NEVER,
+    SCORES,
     Distance,
     Distances,
     DistanceScope,
+    Gap,
     Sum,
     Wrapper,
 )
@@ -103,7 +106,19 @@ class RulesGoals:
     def all(self) -> list[Goal]:
         """The goals of a match, by instruction. The draw for places has none."""
         machine = self._machine
-        return [goal for at in range(machine.opening or len(machine.code)) for goal in self.at(at)]
+        found = [goal for at in range(machine.opening or len(machine.code)) for goal in self.at(at)]
+        return sorted([*found, *self._ties_for_the_match()], key=lambda goal: goal.at)
+
+    def _ties_for_the_match(self) -> Iterator[Goal]:
+        """Two teams level, above the others or below them, as the match is won."""
+        at, slots = self._machine.ending, self._machine.layout.named["score"].slots
+        if len(slots) < 2:
+            return
+        one, other, *rest = map(m.Load, slots)
+        for low, high in ((0, NEVER), (-NEVER, 0)):
+            gaps = [Gap(None, one, other, 0, 0), *(Gap(None, one, it, low, high) for it in rest)]
+            distance = reduce(Sum, gaps, self.winning)
+            yield Goal(at, distance, SCORES, is_own=at in self._own.instructions)
 
     def at(self, at: int) -> list[Goal]:
         """The goals of one instruction."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from attrs import frozen
@@ -13,13 +14,14 @@ from tarneeb_dsl.analysis.steps import Progress
 from tarneeb_dsl.analysis.verify.counterexamples import counterexample
 from tarneeb_dsl.analysis.verify.coverage import Coverage, Feature
 from tarneeb_dsl.analysis.verify.findings import Finding, Found
-from tarneeb_dsl.analysis.verify.search import Search
+from tarneeb_dsl.analysis.verify.search import LEAST_EFFORT_IN_BULK, Search
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.words.language import FALLBACK, language_named
 
-_EFFORTS = (0.15, 1.0)
+_EFFORTS = (LEAST_EFFORT_IN_BULK, 1.0)
 _WHOLE_MATCH = 40
 
 
@@ -37,7 +39,7 @@ class Cases:
 def cases(ruleset: CompiledRuleset, seed: int = 0, progress: Progress | None = None) -> Cases:
     """Raises `RulesError` if the search comes upon a fault."""
     for effort in _EFFORTS:
-        search = Search(ruleset, seed, effort, progress=progress)
+        search = Search(ruleset, seed, effort, progress and partial(_named, progress))
         try:
             if found := search.run():
                 raise Found(found)
@@ -48,6 +50,10 @@ def cases(ruleset: CompiledRuleset, seed: int = 0, progress: Progress | None = N
         if not (missing := [str(part) for part in search.context.coverage.unplayed()]):
             break
     return Cases([_written(run, covers) for run, covers in _few(runs)], missing)
+
+
+def _named(progress: Progress, stage: str, share: float) -> None:
+    progress(language_named(FALLBACK).say(f"verify.stage.{stage}"), share)
 
 
 def _refusal(ruleset: CompiledRuleset, finding: Finding) -> RulesError:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from attrs import evolve
 
 from tarneeb_dsl.analysis.explore.goals import RulesGoals
+from tarneeb_dsl.analysis.explore.joining import DealPlay, joined
 from tarneeb_dsl.analysis.explore.match_search import MatchSearch
 from tarneeb_dsl.analysis.explore.runs import Run, replayed
 from tarneeb_dsl.analysis.explore.scripts import Script
@@ -76,21 +78,23 @@ class MatchChecks:
         context, memory = self._context, search.memory
         for deal in memory.listed("overlong"):
             self._accept(search.script(deal))
-        ties = sorted(memory.listed("ties"), key=memory.number_of)
-        yield from self._each(ties, self._symmetry.turn, context.allowed / 3)
-        rarest = list(dict.fromkeys(it.approach.deal for it in search.met_goals()))
-        first = [deal for deal in rarest if memory.number_of(deal) == 1]
-        yield from self._each(first, self._symmetry.examine_closely, 2 * context.allowed / 3)
-        later = [deal for deal in rarest if memory.number_of(deal) > 1]
-        yield from self._each(later, self._symmetry.examine_closely, context.allowed)
-
-    def _each(self, deals: list[int], check: Callable[[Run], None], until: float) -> Iterator[None]:
-        assert self.started
-        for deal in deals:
-            if self._context.spent >= until:
-                return
-            check(self._accept(self.started.script(deal)))
+        for deal in self._within(sorted(memory.listed("ties"), key=memory.number_of), 1 / 3):
+            self._symmetry.turn(self._accept(search.script(deal)))
         yield
+        met = sorted(search.met_goals(), key=lambda it: not it.goal.is_own)
+        rarest = list(dict.fromkeys(it.approach.deal for it in met))
+        # What is rare about a deal seldom needs the deals before it, which are costly to replay.
+        for deal in self._within(rarest, 2 / 3):
+            alone = memory.script_of_one(deal)
+            run = joined(context.ruleset, [DealPlay(alone.dealer, alone.deals[0], alone.actions)])
+            self._symmetry.examine_closely(self._accept(run.script))
+        yield
+        for deal in self._within([it for it in rarest if memory.number_of(it) > 1], 1):
+            self._symmetry.examine_closely(self._accept(search.script(deal)))
+
+    def _within(self, deals: list[int], share: float) -> Iterator[int]:
+        """The deals, until this share of the stage's budget is spent."""
+        return takewhile(lambda _: self._context.spent < share * self._context.allowed, deals)
 
     def show_the_unplayed(self) -> None:
         """Replays the matches whose last deal shows a part that no script does yet."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tarneeb_dsl import limits
 from tarneeb_dsl.analysis.steps import Progress, Steps, StopWork, check_time, limited, run_to_end
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.counterexamples import Counterexample, counterexample
@@ -12,7 +11,7 @@ from tarneeb_dsl.analysis.verify.findings import Evidence
 from tarneeb_dsl.analysis.verify.phrases import Code, Notice, Phrase, phrase, warning
 from tarneeb_dsl.analysis.verify.report import Verification
 from tarneeb_dsl.analysis.verify.search import Search
-from tarneeb_dsl.compiler.lower.move_cost import require_affordable
+from tarneeb_dsl.compiler.lower.move_cost import require_searchable
 from tarneeb_dsl.diagnostics import Diagnostic
 from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -63,7 +62,7 @@ def verify_in_steps(
 
     `effort` scales the work. Under 1, parts that were not seen at work are not warned of.
     """
-    require_affordable(ruleset.model, limits.SEARCHED_MOVE_STEPS, use="search")
+    require_searchable(ruleset.model)
     return limited(_verified(ruleset, seed, effort, examples, progress, engine), seconds)
 
 

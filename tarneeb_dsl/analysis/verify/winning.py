@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import reduce
 
 from attrs import evolve
 
@@ -69,11 +70,13 @@ class _WinningCheck:
         """Raises `Found`, for the earliest deal of its match from which that cannot end."""
         if not (yield from self._seems_dead(deal)):
             return
-        match = self._memory.match_to(deal)
-        first = bisect_left(match, True, key=lambda it: run_to_end(self._seems_dead(it)))
-        for each in dict.fromkeys([*match[first : first + 1], deal]):
-            if found := (yield from self._dead_end(each)):
-                raise Found(found)
+        if not (found := (yield from self._dead_end(deal))):
+            return
+        earlier = self._memory.match_to(deal)[:-1]
+        first = bisect_left(earlier, True, key=lambda it: run_to_end(self._seems_dead(it)))
+        if first < len(earlier):
+            found = (yield from self._dead_end(earlier[first])) or found
+        raise Found(found)
 
     def _seems_dead(self, deal: int) -> Steps[bool]:
         with self._search.only_from(deal):
@@ -96,16 +99,17 @@ class _WinningCheck:
         return 0
 
     def _resists_detours(self, deal: int) -> Steps[bool]:
-        """Whether nobody wins by way of very high or very low totals either.
+        """Whether nobody wins by way of the first deal's totals, or of very high or low ones.
 
-        The winners may hang on a flag that some total sets, which gives no sense of distance.
+        The winners may hang on a flag that some totals set, which gives no sense of distance.
         """
         search = self._search
         slots = search.ruleset.machine.layout.named["score"].slots
         far = m.Const(greatest_number(search.ruleset.model) + _BEYOND)
-        high = (d.Gap(None, m.Load(slot), far, 0, d.NEVER) for slot in slots)
+        level: list[d.Distance] = [d.Gap(None, m.Load(slot), m.Const(0), 0, 0) for slot in slots]
+        high: list[d.Distance] = [d.Gap(None, m.Load(slot), far, 0, d.NEVER) for slot in slots]
         low = d.Gap(None, m.Load(slots[0]), m.Const(-far.value), -d.NEVER, 0)
-        for distance in (*high, low):
+        for distance in (reduce(d.Sum, level), reduce(d.Sum, high), *high, low):
             search.move_root(deal)
             if not (extreme := (yield from self._pursued(distance))):
                 return False

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from tarneeb_dsl import limits
 from tarneeb_dsl.analysis.diff.comparison import Comparison, compare
 from tarneeb_dsl.analysis.steps import limited
 from tarneeb_dsl.app.jobs.job import Job
-from tarneeb_dsl.compiler.lower.move_cost import require_affordable
+from tarneeb_dsl.compiler.lower.move_cost import require_searchable
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 
 
@@ -20,5 +19,5 @@ def diff_job(
     """Looks for a position that shows each difference, for about `deals` deals, or `seconds`."""
     first, second = one.playable(), other.playable()
     for ruleset in (first, second):
-        require_affordable(ruleset.model, limits.SEARCHED_MOVE_STEPS, use="search")
+        require_searchable(ruleset.model)
     return Job(lambda progress: limited(compare(first, second, seed, deals, progress), seconds))

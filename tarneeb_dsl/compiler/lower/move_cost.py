@@ -30,16 +30,21 @@ class MoveCost:
 
 
 @with_deep_recursion
-def move_cost(model: RuleModel, *, at_worst: bool = False) -> MoveCost:
+def move_cost(model: RuleModel, *, at_worst: bool = False, with_advice: bool = True) -> MoveCost:
     """As it is likely to be, or at worst, for rules that may have been written to do harm."""
-    return _Estimator(model, at_worst).move_cost()
+    return _Estimator(model, at_worst, with_advice).move_cost()
 
 
 def require_affordable(
-    model: RuleModel, budget: int = limits.MOVE_STEPS, *, at_worst: bool = False, use: str = "play"
+    model: RuleModel,
+    budget: int = limits.MOVE_STEPS,
+    *,
+    at_worst: bool = False,
+    use: str = "play",
+    with_advice: bool = True,
 ) -> None:
     """Raises `RulesError`, naming the place, if a move could take more steps than `budget`."""
-    cost = move_cost(model, at_worst=at_worst)
+    cost = move_cost(model, at_worst=at_worst, with_advice=with_advice)
     if cost.steps > budget:
         problem = (
             f"this makes the rules too costly to {use}: a move could take {cost.steps:,} steps, "
@@ -47,6 +52,11 @@ def require_affordable(
         )
         hint = "Go through smaller sets, or keep a running value in `state`."
         raise RulesError([Diagnostic(problem, cost.costliest, hint)])
+
+
+def require_searchable(model: RuleModel) -> None:
+    """The budget for tens of thousands of moves. Few of those ask the advice, so it is left out."""
+    require_affordable(model, limits.SEARCHED_MOVE_STEPS, use="search", with_advice=False)
 
 
 def require_affordable_from_a_stranger(model: RuleModel) -> None:
@@ -97,7 +107,8 @@ class _Work:
 class _Estimator:
     """Walks the rules as the lowerer does, but each phase and move only once."""
 
-    def __init__(self, model: RuleModel, at_worst: bool) -> None:
+    def __init__(self, model: RuleModel, at_worst: bool, with_advice: bool) -> None:
+        self._judges = (*model.rules, *(model.advice if with_advice else ()))
         self._model, self._at_worst = model, at_worst
         self._steps = ExpressionSteps(model, at_worst=at_worst)
         self._phases: dict[str, _Work] = {}
@@ -204,9 +215,7 @@ class _Estimator:
             move = self._model.moves[name]
             choices = prod(map(self._choices, move.arguments))
             judging = [
-                self._judging(rule, move, choices)
-                for rule in (*self._model.rules, *self._model.advice)
-                if name in rule.moves
+                self._judging(rule, move, choices) for rule in self._judges if name in rule.moves
             ]
             domains = self._values(*(argument.domain for argument in move.arguments))
             made = [self._block(move.body), *self._hooks(name)]

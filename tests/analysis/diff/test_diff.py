@@ -171,3 +171,10 @@ def test_a_game_does_not_differ_from_itself(name):
     found = diff(name, name, "--deals", 1)
     assert (found["differs_in_play"], found["differences"]) == (False, [])
     assert found["searched"]["moves"] > 20
+
+
+@pytest.mark.long
+def test_a_rule_that_bites_only_late_in_a_match_is_shown_by_a_real_match():
+    path = ROOT / "tests" / "analysis" / "verify" / "faults" / "last_kingdom.rules"
+    position = positions(diff("trix", path))["no_ace_finish"]
+    assert 16 <= load("trix").replay(position["record"]).deal_number <= 20

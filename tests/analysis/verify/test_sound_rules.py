@@ -43,6 +43,11 @@ def test_the_table_of_combinations_has_all_32_working():
     assert (ROOT / "generated" / "combinations.md").read_text("utf-8") == table.page(working)
 
 
+@pytest.mark.parametrize("name", ["hearts", "trix"])
+def test_costly_advice_does_not_keep_a_game_from_being_searched(name):
+    assert verify(load_ruleset(name), seconds=1e-6, examples=False).cut_short
+
+
 def test_a_large_family_is_tried_singly_and_in_pairs():
     assert len(combinations("abcdef")) == 6 + comb(6, 2)
 

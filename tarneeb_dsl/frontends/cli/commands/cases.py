@@ -6,8 +6,7 @@ import json
 
 import click
 
-from tarneeb_dsl import limits
-from tarneeb_dsl.compiler.lower.move_cost import require_affordable
+from tarneeb_dsl.compiler.lower.move_cost import require_searchable
 from tarneeb_dsl.disk.outputs import check_output
 from tarneeb_dsl.disk.text import write_file
 from tarneeb_dsl.frontends.cli import options
@@ -26,7 +25,7 @@ def command(ruleset: CompiledRuleset, output: str | None, seed: int) -> None:
     """
     from tarneeb_dsl.analysis.verify.cases import cases
 
-    require_affordable(ruleset.model, limits.SEARCHED_MOVE_STEPS, use="search")
+    require_searchable(ruleset.model)
     if output:
         check_output(output, "cases")
     with hypothesis_at_home(), progress_bar() as progress:
