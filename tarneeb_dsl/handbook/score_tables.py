@@ -218,7 +218,7 @@ class ScoreTables:
             return self._found
         alike: dict[object, list[ScoredOutcome]] = {}
         for it in self._found:
-            alike.setdefault((it.reasons, it.ended.gained), []).append(it)
+            alike.setdefault((it.reasons, *sorted(it.ended.gained)), []).append(it)
         groups = list(alike.values())
         shown = [it for group in groups for it in dict.fromkeys([group[0], group[-1]])]
         shown = shown if len(shown) <= _MOST_ROWS else [group[0] for group in groups]

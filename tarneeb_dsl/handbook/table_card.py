@@ -52,7 +52,10 @@ class TableCard:
             return part not in self._scores.settled and not self._scores.is_complete
         if clause.is_variant or clause in self._outline.winning:
             return True
-        return part is not None and (part.kind == "rule" or bool(self._brief(part)))
+        lacks_its_table = part and part.words_in("en", "table") and not chapter.tables
+        return part is not None and (
+            part.kind == "rule" or bool(lacks_its_table) or bool(self._brief(part))
+        )
 
     def _brief(self, part: p.Part | None) -> str:
         is_current = part and self._translator.line(part, "brief") and not isinstance(part, p.Case)

@@ -30,6 +30,8 @@ def value_table(define: p.Define, translator: Translator) -> list[Block]:
 def _table(define: p.Define, translator: Translator) -> Table | None:
     if not card_tables.is_of_a_card(define):
         return _by_kind(define, translator)
+    if translator.model.table.jokers:  # They belong to no suit, and so to no row.
+        return None
     suits = card_tables.values_by_suit(define, Phraser(translator))
     if card_tables.is_an_order(define, translator.model):
         return _orders(suits, translator)

@@ -50,7 +50,7 @@ def test_each_worked_example_adds_up():
         stakes.append(int(found[1]) if (found := re.search(r"stake is (\d)", example)) else 1)
         bidders, defenders = published_score(bid, tricks)
         expected = [bidders * stakes[-1], *[defenders] * bool(defenders)]
-        assert list(map(int, re.findall(r": ([-+]\d+) \(", example))) == expected
+        assert list(map(int, re.findall(r"([-+]\d+) \(", example))) == expected
     assert len(stakes) == 6 and max(stakes) > 1
 
 
@@ -188,7 +188,7 @@ def test_a_game_with_no_words_at_all_gets_a_handbook():
     text = markdown(document)
     assert "five players, who each play alone" in text
     assert "31 cards: 7 to ace" in text and "without 7♣" in text
-    assert "that player holds at least 1 card of rank ace" in text and "Player 5" in text
+    assert "If a player holds at least one ace, they score 5 points" in text and "Player 5" in text
     assert "put card on pile" in text and "## 3. Shedding" in text
 
 

@@ -190,8 +190,8 @@ def test_a_wrong_call(arguments, problem):
 
 def test_warnings_go_to_standard_error(tmp_path):
     (tmp_path / "ours.rules").write_text(
-        "ruleset ours extends tarneeb\nstate x: int\nrule r on bid\n  must number > x\n"
+        "ruleset ours extends tarneeb\n\nrule r on play\n  must card.rank + A > tricks_played\n"
     )
     done = command("handbook", tmp_path / "ours.rules", "--card")
     assert done.exit_code == 0 and "ours.rules:3:6: warning" in done.stderr
-    assert "must number > x" in done.stdout and "warning" not in done.stdout
+    assert "must card.rank + A" in done.stdout and "warning" not in done.stdout

@@ -5,6 +5,7 @@ import re
 import pytest
 from attrs import evolve
 
+from tarneeb_dsl import limits
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.sentences import account
@@ -23,41 +24,40 @@ def sentence(rules, language="en", base="tarneeb"):
     [
         (
             "rule r on bid\n  when bidder exists\n  must number <= the contract + 2",
-            "When someone has bid, the player may bid only if the number bid is at most the "
-            "contract plus 2.",
+            "When someone has bid, a player may not bid more than the contract plus 2.",
         ),
         (
-            "rule r on call\n  when player == dealer and bidder is none\n"
-            "  must move is bid and number == 8",
-            "When the player is the dealer and nobody has bid, the player must bid 8.",
+            "rule r on call\n  when player == dealer and bidder is none\n  must move is bid and"
+            " number == 8",
+            "When nobody has bid, the dealer must bid 8.",
         ),
         (
             "rule r on pass\n  when count(hand[player] of A) > 2\n  never",
-            "When the player holds at least 3 cards of rank ace, the player may not pass.",
+            "When a player holds more than 2 aces, they may not pass.",
         ),
         (
             "rule r on bid\n  must not (number < 9 or hand[player] of S is empty)",
-            "The player may bid only if the number bid is at least 9 and the player holds at "
-            "least 1 card of spades ♠.",
+            "A player may bid only if the number bid is at least 9 and they hold at least one"
+            " spade.",
         ),
         (
             "rule r on bid\n  must number == 7 or number > 9 and player != dealer",
-            "The player may bid only if the number bid is 7 or (the number bid is more than 9 "
-            "and the player is not the dealer).",
+            "A player may bid only if the number bid is 7, or else the number bid is more "
+            "than 9 and they are not the dealer.",
         ),
         (
             "rule r on trump\n  must choice in {H, NT}",
-            "The player may name trump only if the choice named is hearts ♥ or no trump.",
+            "A player must name hearts ♥ or no trump.",
         ),
         (
             "rule r on play\n  after follow_suit\n  must card.suit != H if able",
-            "The player may play a card only if the suit of the card is not hearts ♥. If no "
-            "choice meets this, the rule does not apply. The rule “following suit” comes first.",
+            "A player may not play a heart, except when there is no other choice. The rule of"
+            " following suit comes first.",
         ),
         (
             "case c of bidders_points overrides failed when taken == 0 and contract != 13: -20",
-            "When the number of tricks that the bidders take is 0 and the contract is not 13, "
-            "the score of the bidders goes down by 20 points. This overrides the rule “failed”.",
+            "If the bidders take no trick and the contract is not 13, the bidders lose 20 "
+            "points. This overrides the rule “failed”.",
         ),
         (
             "replace define first_leader = partner(the bidder)",
@@ -69,7 +69,44 @@ def sentence(rules, language="en", base="tarneeb"):
         ),
         (
             "effect e after bidding\n  when contract == 7\n  void deal",
-            "After “auction”: when the contract is 7, the deal is void.",
+            "After the auction, if the contract is 7, the deal is void, and nobody scores.",
+        ),
+        (
+            "adjust a of bidders_points when trump == NT: points * 2",
+            "In no trump, the bidders' score for the deal is doubled, win or lose.",
+        ),
+        (
+            "replace define rank_of(c) = if c.rank == A then 1 else c.rank",
+            "The king is highest and the ace lowest, in this order: king, queen, jack, 10, 9,"
+            " 8, 7, 6, 5, 4, 3, 2, ace.",
+        ),
+        (
+            "rule r on pass\n  when score[player] + 20 <= score[next(player)]\n  never",
+            "When a player's opponents lead the player's team by at least 20 points, the "
+            "player may not pass.",
+        ),
+        (
+            "rule r on play\n  when led exists and hand[player] of led is empty\n  must "
+            "suit_of(card) == trump if able",
+            "When a suit has been led and a player holds no card of the suit led, they must "
+            "play a trump, if able.",
+        ),
+        (
+            "effect e after dealing\n  when any(count(c in hand[s] where c.rank >= J) == 0 for"
+            " s in seats)\n  void deal",
+            "After the cards are dealt, if any player holds no jack, queen, king or ace, the "
+            "deal is void, and nobody scores.",
+        ),
+        (
+            "state doubled: bool\nmove double is a call: doubled = true\nadjust a of "
+            "bidders_points when doubled: points * 2",
+            "If someone has chosen to say “double” in this deal, the bidders' score for the "
+            "deal is doubled, win or lose.",
+        ),
+        (
+            "phase p after naming_trump\n  turns once from dealer: ask player to pass",
+            "After trump is named, going once round the table from the dealer, each player "
+            "must pass.",
         ),
     ],
 )
@@ -79,22 +116,20 @@ def test_an_english_sentence(rules, expected):
 
 def test_a_rule_on_only_some_of_the_moves_does_not_say_must():
     said = sentence("rule r on bid, double\n  must move is bid", base="egyptian")
-    assert said == "The player may bid or double only if the choice is to bid."
+    assert said == "A player may bid or double only if the choice is to bid."
 
 
 def test_arabic_verbs_and_counts_agree_with_their_nouns():
     rule = "rule r on play\n  when count(hand[player] of H) == 2\n  must card.suit == H"
     assert sentence(rule, "ar") == (
-        "عندما يحمل اللاعب ورقتين من الكبة ♥ بالضبط، "
-        "لا يجوز للاعب أن يلعب ورقة إلا بشرط أن تكون سلسلة الورقة هي الكبة ♥."
+        "عندما يحمل اللاعب ورقتين من الكبة ♥ بالضبط، على اللاعب أن يلعب ورقة من الكبة ♥."
     )
-    assert "أن يزيد العدد المطلوب على 8" in sentence("rule r on bid\n  must number > 8", "ar")
+    assert "لا يجوز للاعب أن يطلب 8 أو أقل" in sentence("rule r on bid\n  must number > 8", "ar")
 
 
 def test_a_persian_sentence():
     assert sentence("rule r on bid\n  when player == dealer\n  must number <= 10", "fa") == (
-        "اگر بازیکن همان دست‌دهنده باشد، "
-        "بازیکن فقط در صورتی می‌تواند بخواند که عدد خوانده‌شده بیشتر از ۱۰ نباشد."
+        "دست‌دهنده نمی‌تواند بیشتر از ۱۰ بخواند."
     )
 
 
@@ -129,53 +164,65 @@ def test_a_variant_file_without_any_words_loses_no_rule(language):
     assert document.warnings == []
 
 
-def test_state_without_a_term_is_shown_as_written_with_a_warning():
-    rules = """
-        ruleset ours extends tarneeb
-        state jumps: int
-        define limit: int = 2 - jumps
-        effect count_jumps after bid: jumps += 1
-        rule few_jumps on bid
-          must limit > 0
-        """
-    document = write(ruleset_from(rules), layout="card")
-    sources = [it.source for it in clauses(document) if it.source]
-    assert sorted(sources) == [
-        "define limit: int = 2 - jumps",
-        "effect count_jumps after bid: jumps += 1",
-        "rule few_jumps on bid\n  must limit > 0",
-    ]
-    assert [it.span.line for it in document.warnings] == [5, 3, 4]
+def test_that_some_player_lacks_a_card_is_not_said_as_that_all_do():
+    rule = "effect e after dealing\n  when {}(hand[s] of A is empty for s in seats)\n  void deal"
+    assert "لا يحمل لاعب ما أي ورقة" in sentence(rule.format("any"), "ar")
+    assert "لا يحمل أي لاعب أي ورقة" in sentence(rule.format("all"), "ar")
 
-    named = rules.replace("jumps: int", 'jumps: int\n          en term "number of jumps"')
-    document = write(ruleset_from(named), layout="card")
-    assert "only if (2 minus the number of jumps) is more than 0" in rules_text(document)
-    assert document.warnings == []
+
+@pytest.mark.parametrize("language", ["ar", "fa"])
+def test_an_english_name_stands_only_in_the_glossary(language):
+    document = write(
+        ruleset_from("""
+        ruleset ours extends tarneeb
+        match state fails[team]: int
+        move give-up is a call: fails[player] += 2, void deal
+        rule three_strikes on give-up
+          must fails[player] < 3
+        """),
+        language,
+    )
+    assert not re.search("[a-z]", rules_text(document))
+    assert "give-up" in str(document.sections[0].blocks) and not document.warnings
+
+
+def test_a_rule_that_no_frame_fits_is_shown_as_written_with_a_warning():
+    rule = "rule odd on play\n  must card.rank + A > tricks_played if able"
+    document = write(ruleset_from(f"ruleset ours extends tarneeb\n{rule}\n"), layout="card")
+    assert [it.source for it in clauses(document) if it.source] == [rule]
+    assert [it.span.line for it in document.warnings] == [2]
 
 
 def test_a_define_that_a_sentence_names_is_explained():
     rules = """
         ruleset ours extends tarneeb
-        define is_strong(s: seat): bool = count(hand[s] of A) >= 2
-          en term "strong hand"
+        define aces(s: seat): int = count(hand[s] of A)
+          en term "strength"
         rule only_the_strong on bid
-          must is_strong(player)
+          must aces(player) >= 2
         """
     assert (
-        "only if “strong hand” applies to the player.\n"
-        "“strong hand” applies to the player if, and only if, the player holds at least 2 cards"
-    ) in rules_text(write(ruleset_from(rules), layout="card"))
+        "only if their strength is at least 2.\n"
+        "The player's strength is the number of aces in the player's hand."
+    ) in rules_text(write(ruleset_from(rules)))
 
 
-def test_a_replaced_define_is_told_though_a_tell_quotes_it():
-    rules = "ruleset ours extends tarneeb\nreplace define lost = 13 - taken\n"
-    assert "the defenders take is 13 minus" in rules_text(write(ruleset_from(rules), layout="card"))
+def test_a_replaced_define_is_written_out_wherever_words_stood_for_it():
+    text = rules_text(write(ruleset_from("ruleset ours extends tarneeb\nreplace define lost = 3")))
+    assert "If the bid fails, the defenders score 3 points." in text
+    assert "each of their own tricks" not in text
+
+
+def test_the_deepest_nesting_gets_a_handbook():
+    deep = "tricks_played" + "".join(f" + {it}" for it in range(limits.NESTING - 10))
+    rules = f"ruleset ours extends tarneeb\nadjust a of bidders_points when {deep} > 3: points + 1"
+    assert "also score 1 point" in rules_text(write(ruleset_from(rules), layout="card"))
 
 
 def test_a_missing_translation_falls_back_to_a_made_sentence_with_a_warning():
     rules = 'ruleset ours extends tarneeb\nrule low on bid\n  must number < 12\n  en "Bid low."\n'
     document = write(ruleset_from(rules), "ar", "card")
-    assert "أن يقلّ العدد المطلوب عن 12" in rules_text(document)
+    assert "لا يجوز للاعب أن يطلب 12 أو أكثر" in rules_text(document)
     assert [it.message for it in document.warnings] == [
         "rule `low` has no words in `ar`, so a sentence was made for it"
     ]

@@ -66,6 +66,13 @@ def test_cards_and_signs_are_isolated_only_in_right_to_left_text():
     assert translator("fa").number(16, signed=True) == "\u2066+۱۶\u2069"
 
 
+def dotted_keys(table):
+    for key, value in table.items():
+        yield from (
+            (f"{key}.{it}" for it in dotted_keys(value)) if isinstance(value, dict) else [key]
+        )
+
+
 def fields(pattern):
     return {name for _, name, _, _ in string.Formatter().parse(pattern) if name}
 
@@ -75,7 +82,7 @@ def test_a_shipped_language_has_every_phrase_and_asks_for_no_other_values(code):
     english, own = language_named("en").data, language_named(code).data
     areas = ("handbook.", "frame.", "equipment.", "refusal.")
     for key, pattern in english.items():
-        if key.removeprefix("phrases.").startswith(areas) and not key.endswith("_short"):
+        if key.removeprefix("phrases.").startswith(areas) and not key.endswith(("_short", "_no")):
             assert fields(own[key]) <= fields(pattern) | {"verb"}, key
     assert all(f"nouns.{noun}.forms" in own for noun in NOUNS)
 
@@ -83,7 +90,7 @@ def test_a_shipped_language_has_every_phrase_and_asks_for_no_other_values(code):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_two_files_of_a_language_give_the_same_phrase(code):
     files = (path.read_text(encoding="utf-8") for path in (FOLDER / code).glob("*.toml"))
-    keys = Counter(key for text in files for key in tomllib.loads(text).get("phrases", {}))
+    keys = Counter(key for text in files for key in dotted_keys(tomllib.loads(text)))
     assert [key for key, times in keys.items() if times > 1] == []
 
 

@@ -17,7 +17,7 @@ from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.pipeline import compile_named, compile_sources, parse
 from tarneeb_dsl.resources import is_house_rule, shipped_files
-from tarneeb_dsl.store import MemoryStore, Store, shipped_source
+from tarneeb_dsl.store import MemoryStore, Store, is_shipped_source, shipped_source
 from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.translator import Translator
 
@@ -52,7 +52,8 @@ def _header(source: Source) -> File:
     return parse(Source(source.path, source.text[: end.start() if end else None]))[0]
 
 
-def _said(file: File, facet: str, language: str) -> str:
+def header_words(file: File, facet: str, language: str) -> str:
+    """The title or the summary of a file, in English if it has none in this language."""
     lines = {it.language.text: it for it in file.words if it.tags and it.tags[0].text == facet}
     if not (line := lines.get(language) or lines.get(FALLBACK)):
         return ""
@@ -62,6 +63,8 @@ def _said(file: File, facet: str, language: str) -> str:
         message = messages_of(file.source, language).get(context)
         is_current = message and message.english == english and not message.is_fuzzy
         return message.translation if message and is_current else english
+    if not is_shipped_source(file.source):
+        return ""
     model = compile_named([file.name.text], MemoryStore()).model
     header = next(it for it in model.files if it.name == file.name.text)
     return Translator(model, language).any_words(header, facet)
@@ -85,8 +88,8 @@ def shipped_games(language: str = FALLBACK) -> list[GameListing]:
         return Item(
             name,
             "house rule" if is_house_rule(name) else "game" if game_of(name) == name else "variant",
-            _said(files[name], "title", language) or name,
-            _said(files[name], "summary", language),
+            header_words(files[name], "title", language) or name,
+            header_words(files[name], "summary", language),
         )
 
     found = [

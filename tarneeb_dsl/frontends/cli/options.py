@@ -9,10 +9,12 @@ from typing import Any
 
 import click
 
+from tarneeb_dsl.disk.rulesets import DiskStore
+from tarneeb_dsl.errors import RulesError, UsageError
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.spelling import plain
-from tarneeb_dsl.words.language import language_codes
+from tarneeb_dsl.words.language import FALLBACK, language_codes
 
 Command = Callable[..., Any]
 
@@ -54,12 +56,25 @@ def variant_options(command: Command) -> Command:
     )(command)
 
 
+def _tell_misfits(names: Sequence[str], error: RulesError, language: str) -> None:
+    """Errors are in English, for authors. Players also meet those that come of a choice."""
+    if language != FALLBACK and not isinstance(error, UsageError):
+        from tarneeb_dsl.app.choose.misfits import misfits
+
+        for line in misfits(names, DiskStore(), error.diagnostics, language):
+            click.echo(line, err=True)
+
+
 def takes_rules(command: Command) -> Command:
     """Adds RULES, `--with` and `--set`, and passes the loaded rules as the first argument."""
 
     @functools.wraps(command)
     def loaded(rules: str, variants: Sequence[str], settings: dict[str, str], **rest: Any) -> Any:
-        ruleset: CompiledRuleset = load_ruleset(rules, *variants, options=settings).playable()
+        try:
+            ruleset: CompiledRuleset = load_ruleset(rules, *variants, options=settings).playable()
+        except RulesError as error:
+            _tell_misfits([rules, *variants], error, rest.get("language", FALLBACK))
+            raise
         return command(ruleset, **rest)
 
     return click.argument("rules")(variant_options(loaded))

@@ -1,0 +1,149 @@
+"""Handbooks that once said what was not so."""
+
+import pytest
+
+from tarneeb_dsl.handbook.assembly import write
+from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.words.warnings import word_warnings
+from tests.handbook.reading import markdown, rules_text, ruleset_from, score_table, shipped
+from tests.support import command
+
+
+def box(document):
+    return " ".join(document.differences.blocks[0].items)
+
+
+def cell(document, bid, tricks):
+    table = score_table(document)
+    return table.rows[tricks][table.head.index(f"Bid {bid}")]
+
+
+def variant(base, rules, layout="handbook"):
+    return write(ruleset_from(f"ruleset ours extends {base}\n{rules}\n"), layout=layout)
+
+
+def test_nothing_is_said_of_everyone_passing_when_the_dealer_may_not():
+    text = rules_text(shipped("dealer_forced_bid"))
+    assert "the dealer may not pass" in text and "The last bid is the contract" in text
+    assert "If everyone passes" not in text and "void deal" not in text
+
+
+def test_a_bid_that_cannot_be_made_has_no_rules():
+    text = markdown(write(load_ruleset("tarneeb", options={"highest_bid": 12})))
+    assert "who bid 13" not in text and "failed bid of 13" not in text and "(kaboot)" in text
+
+
+def test_a_rule_whose_exception_always_applies_is_left_out():
+    text = rules_text(shipped("deal_moves_on"))
+    assert "the next seat deals" in text and "same player deals again" not in text
+
+
+def test_it_is_kept_once_a_deal_can_be_void_in_another_way():
+    assert "same player deals again" in rules_text(shipped("deal_moves_on hopeless_hand"))
+
+
+def test_a_case_that_no_sample_meets_is_kept():
+    rule = "adjust rare of bidders_points when count(won[the bidder] of D) == 13: points + 77"
+    assert "77 points" in rules_text(variant("tarneeb", rule, "card"))
+
+
+def test_the_box_has_only_the_way_to_win_that_stands():
+    said = box(shipped("first_to_seven"))
+    assert "first to seven" in said and "no longer catch" not in said
+
+
+def test_a_summary_goes_when_its_setting_is_changed():
+    document = write(load_ruleset("tarneeb", "bids_from_six", options={"lowest_bid": 8}))
+    assert "Lowest bid: 8" in box(document) and "six" not in markdown(document).lower()
+
+
+def test_a_table_assumes_that_nothing_unusual_happened():
+    document = variant(
+        "tarneeb",
+        'state revoker: team?\nquestion revoke: revoker\n  en "Which side revoked?"\n'
+        "score fine to each t in teams\n  when revoker == t\n  case revoked: -5",
+        "card",
+    )
+    assert cell(document, 7, 7) == "+7 / 0"
+    assert "assumes an ordinary deal, in which revoke: none" in markdown(document)
+
+
+def test_a_cell_with_an_exception_is_marked():
+    document = variant(
+        "lebanese, dealer_forced_bid",
+        "case forced of bidders_points overrides failed "
+        "when bidder == dealer and contract == 7 and not is_made: -4\n"
+        '  en "A forced dealer who fails loses only {-value: point}."',
+        "card",
+    )
+    assert [cell(document, *it) for it in ((7, 6), (7, 7), (8, 6))] == [
+        *("-7 / +7 †", "+7 / 0", "-8 / +7")
+    ]
+    assert "† This figure may be otherwise by rule 6.4" in markdown(document)
+    assert "loses only 4 points" in rules_text(document)
+
+
+def test_a_cell_is_marked_for_what_no_question_asks():
+    rule = "adjust a of bidders_points when trump == NT and is_made: points * 2"
+    document = variant("tarneeb", rule, "card")
+    assert (cell(document, 7, 7), cell(document, 7, 6)) == ("+7 / 0 †", "-7 / +7")
+
+
+def test_a_new_way_to_void_a_deal_rewrites_who_deals_next():
+    text = rules_text(variant("hokm", "move give-up is a declaration\n  void deal"))
+    assert "Otherwise the hakem becomes the dealer" not in text
+    assert "If the deal is void or the hakem belongs to the winner of the deal, the same" in text
+
+
+def test_a_changed_kot_is_described_afresh():
+    rule = "replace define shut_out = all(tricks_of(t) <= 1 for t in teams where t != deal_winner)"
+    text = rules_text(variant("hokm", rule))
+    assert "take no trick is a kot" not in text
+    assert "is a kot when every team other than the winner of the deal has taken at most 1" in text
+
+
+def test_the_leader_after_the_play_is_the_winner_of_the_last_trick():
+    document = variant("tarneeb", "score bonus to the leader\n  case last: 1")
+    assert "The team of the winner of the last trick also scores 1 point" in rules_text(document)
+    assert cell(document, 7, 7) == "+7 / 0"
+    assert "The figures leave out rule 6.7" in markdown(document)
+
+
+def test_an_order_of_rank_is_said_as_one():
+    text = markdown(
+        variant("hokm", "replace define rank_of(c) = if c.rank == A then 1 else c.rank")
+    )
+    assert "The king is highest and the ace lowest" in text and "ace is highest" not in text
+    assert "| King, queen, jack, 10, 9, 8, 7, 6, 5, 4, 3, 2, ace |" in text
+
+
+def test_abnat_are_the_card_points_and_become_points():
+    text = markdown(shipped("baloot", "ar"))
+    assert "تُحوَّل أبناط الخصوم إلى نقاط" in text and "إلى أبناط" not in text
+    assert all(suit in text for suit in ("السبيت", "الهاص", "الديمن", "الشرية"))
+
+
+def test_tables_differ_on_the_next_dealer():
+    text = markdown(shipped("tarneeb"))
+    assert "Tables differ on who deals next" in text and "name no next dealer" not in text
+
+
+def test_words_that_cannot_be_made_afresh_are_marked_and_check_says_so():
+    rules = ruleset_from("ruleset ours extends baloot\nreplace define eldest = dealer\n")
+    assert "⚠ From the seat after the dealer" in rules_text(write(rules))
+    warnings = {it.message: it.span.line for it in word_warnings(rules.model)}
+    assert warnings[
+        "the words of phase `bidding` were written before this change, so handbooks mark them"
+    ] == 2  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (["dealer_forced_bid", "--with", "dealer_may_not_pass"], "لا يمكن الجمع بين «"),
+        (["hokm_2p", "--with", "fixed_partners"], "لا شركاء إلا في لعبة الأربعة."),
+    ],
+)
+def test_rules_that_do_not_go_together_are_refused_in_the_players_language(names, said):
+    done = command("handbook", *names, "--lang", "ar")
+    assert done.exit_code == 1 and said in done.stderr
