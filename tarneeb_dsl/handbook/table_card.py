@@ -49,7 +49,8 @@ class TableCard:
         if not (clause.text or clause.source):
             return False
         if chapter is self._outline.scoring:
-            return part not in self._scores.settled and not self._scores.is_complete
+            is_in_the_table = part in self._scores.settled or self._scores.is_complete
+            return clause.is_variant or not is_in_the_table
         if clause.is_variant or clause in self._outline.winning:
             return True
         lacks_its_table = part and part.words_in("en", "table") and not chapter.tables

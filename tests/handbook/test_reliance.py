@@ -76,9 +76,16 @@ def changed_parts(before, after):
     symbols = old.table.symbols
     if old.table.seats != new.table.seats or symbols != new.table.symbols[: len(symbols)]:
         return
-    named = {it.name: it for it in new.defines.values() if it.is_described or is_bookkeeping(it)}
-    as_before = PossibleValues(evolve(new, defines={**new.defines, **old.defines, **named}))
+    named = {it.name for it in new.defines.values() if it.is_described or is_bookkeeping(it)}
     as_now, standing = PossibleValues(new), {it.full_name: it for it in new.parts}
+
+    class AsBefore(PossibleValues):
+        def of_define(self, define, known, variables):
+            if define.name in named:
+                return as_now.of_define(new.defines[define.name], known, variables)
+            return super().of_define(define, known, variables)
+
+    as_before = AsBefore(evolve(new, defines={**new.defines, **old.defines}))
     knowns = positions(after)
 
     def differs(was, now):

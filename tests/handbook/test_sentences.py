@@ -16,7 +16,8 @@ from tests.support import GAMES, ROOT, TARNEEB_VARIANTS
 
 def sentence(rules, language="en", base="tarneeb"):
     book = ruleset_from(f"ruleset ours extends {base}\n{rules}\n").model
-    return Translator(book, language).describe([it for it in book.parts if it.origin == "ours"][-1])
+    last = max((it for it in book.parts if it.origin == "ours"), key=lambda it: it.span.start)
+    return Translator(book, language).describe(last)
 
 
 @pytest.mark.parametrize(
