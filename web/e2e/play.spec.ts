@@ -198,6 +198,11 @@ test("the strong bots play, and the rules can be read at the table", async ({ ap
   await page.keyboard.press("Escape");
   await page.locator('[data-move="bid 13"]').click();
   await page.locator('[data-move="trump S"]').click();
+  await page.locator(".hand-card.legal").first().waitFor();
+  await tool(page, "Hint").click();
+  await expect(page.locator(".advice li").first()).toContainText(/\d$/);
+  await expect(page.locator(".advice")).toContainText("expected lead in points");
+  await app.screenshots("play-hint", { languages: ["en"] });
   await page.locator(".hand-card.legal").first().click();
   await expect(page.locator(".hand-card")).toHaveCount(12);
   await expect(page.getByRole("log")).toContainText("Trick 1 goes to");
@@ -233,6 +238,7 @@ test("a match is started, downloaded, deleted and opened from its file", async (
   await input.setInputFiles({ name: "x.json", mimeType: "text/plain", buffer: Buffer.from("{") });
   await expect(page.getByText("This file is not a match")).toBeVisible();
   await input.setInputFiles(file);
+  await page.locator(".card-table").waitFor();
   expect(await nextTurn(page)).toBe(position);
   expect(await page.locator(".hand").ariaSnapshot()).toBe(hand);
 });
@@ -252,13 +258,11 @@ test("a match survives another tab's move, a dead worker and a reload", async ({
   await expect(page.locator(".hand-card")).toHaveCount(12);
 
   await page.workers()[0]?.evaluate(() => {
-    addEventListener("message", () => {
-      throw new Error("a crash, on purpose");
-    });
+    const post = self.postMessage.bind(self);
+    self.postMessage = () => post({ type: "crashed", detail: "on purpose" });
   });
   await tool(page, "Hint").click();
   await expect(page.locator(".refusal")).toContainText("Nothing that you saved is lost");
-  app.problems.splice(0);
   await card(page, "3S").click();
   await nextTurn(page, AUCTION.length + 4);
 

@@ -23,8 +23,10 @@ const LONGEST_NAME = 20;
 
 export function Lobby() {
   const [importError, setImportError] = useState<unknown>(null);
-  const open = (file: TextFile) =>
+  function open(file: TextFile) {
+    setImportError(null);
     importMatch(file.text).then((id) => navigate("play", id), setImportError);
+  }
   const kept = matches.items.value;
   return (
     <div class="page stack">
