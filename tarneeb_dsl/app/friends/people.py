@@ -13,6 +13,8 @@ LONGEST_TITLE = 80
 SHORTEST_SECRET = 32
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian spelling and some emoji need them."""
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _UNPRINTABLE = ("Cc", "Cf", "Cs")
 
 
@@ -39,7 +41,13 @@ def checked_name(given: str) -> str:
 
 
 def isolated_name(name: str, language: str) -> str:
-    """A name that runs against the language's direction, marked so as not to upset a sentence."""
-    foreign = ("L",) if language_named(language).is_right_to_left else ("R", "AL")
+    """A name that runs against the language's direction, marked so as not to upset a sentence.
+
+    The first mark is for browsers, which take a text's direction from its first letter.
+    """
+    if language_named(language).is_right_to_left:
+        foreign, mark = {"L"}, _RIGHT_TO_LEFT_MARK
+    else:
+        foreign, mark = {"R", "AL"}, _LEFT_TO_RIGHT_MARK
     is_foreign = any(unicodedata.bidirectional(it) in foreign for it in name)
-    return f"\u2068{name}\u2069" if is_foreign else name
+    return f"{mark}{_ISOLATE}{name}{_END_ISOLATE}" if is_foreign else name

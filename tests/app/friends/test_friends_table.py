@@ -53,8 +53,8 @@ def test_a_name_keeps_its_markup_and_joiners_and_loses_its_controls():
 
 
 def test_a_name_is_isolated_only_in_a_language_of_the_other_direction():
-    assert [isolated_name("سمير", it) for it in ("en", "ar")] == ["\u2068سمير\u2069", "سمير"]
-    assert [isolated_name("Ann", it) for it in ("en", "fa")] == ["Ann", "\u2068Ann\u2069"]
+    assert [isolated_name("سمير", it) for it in ("en", "ar")] == ["\u200e\u2068سمير\u2069", "سمير"]
+    assert [isolated_name("Ann", it) for it in ("en", "fa")] == ["Ann", "\u200f\u2068Ann\u2069"]
 
 
 def test_moving_to_another_seat_frees_the_first():
