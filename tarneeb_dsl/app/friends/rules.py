@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from tarneeb_dsl.app.friends.protocol import RulesSummary
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.compiler.lower.move_cost import require_affordable_from_a_stranger
@@ -21,7 +23,12 @@ def load_table_rules(rules: RulesChoice) -> CompiledRuleset:
 
 def summaries_of(rules: RulesChoice) -> dict[str, RulesSummary]:
     """The summary in each language. Raises `RulesError` for rules that a server will not host."""
-    ruleset = load_table_rules(rules)
+    return dict(_summaries(load_table_rules(rules)))
+
+
+@lru_cache(maxsize=64)
+def _summaries(ruleset: CompiledRuleset) -> dict[str, RulesSummary]:
+    """Many tables play the same rules, and their summaries cost as much as a hundred moves."""
     require_affordable_from_a_stranger(ruleset.model)
     return {language: _summary(ruleset, language) for language in language_codes()}
 
