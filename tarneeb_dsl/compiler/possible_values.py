@@ -1,8 +1,8 @@
 """Evaluates expressions when only part of the state is known.
 
 The result holds every value that the expression can have, and perhaps more. It can therefore prove
-what a handbook states or leaves out. The solver in `check/slips` does the opposite job: it looks for
-one set of values, among a few likely ones, for a warning.
+what a handbook states or leaves out. The solver in `check/slips` does the opposite job: it looks
+for one set of values, among a few likely ones, for a warning.
 """
 
 from __future__ import annotations

@@ -82,7 +82,7 @@ class ClauseWriter:
         self.current = left
 
     def chapter_for(self, part: p.Part) -> Chapter:
-        """The present one, unless the part has a title: all parts with one title share a chapter."""
+        """The present one, unless the part has a title. Parts with one title share a chapter."""
         title = capitalised(self._translator.any_words(part, "title"))
         if title and not self.has_chapter(title):
             self.chapters.append(Chapter(title))

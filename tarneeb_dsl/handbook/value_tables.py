@@ -67,7 +67,7 @@ def _card_values(suits: Sequence[SuitValues], translator: Translator) -> Table |
 
 
 def _by_kind(define: p.Define, translator: Translator) -> Table | None:
-    """A row for each value of its one parameter, and a column for each of the state that it reads."""
+    """A row for each value of its one parameter, and a column for each of the state it reads."""
     model = translator.model
     if len(define.parameters) != 1 or define.parameters[0][1].base != "symbol":
         return None

@@ -133,6 +133,7 @@ def _card_compared(name: str, tests: list[e.Expression], phraser: Phraser) -> Sa
         test, among = test.values[0], test
     match test:
         case e.Apply(name=">", operands=(mine, e.Gather(how="max", condition=None) as most)):
+            assert isinstance(most, e.Gather)
             test, among = evolve(test, operands=(mine, most.values[0])), most
     match test:
         case e.Apply(name=">", operands=(e.Call(operands=(card,)) as mine, e.Call() as other)):
