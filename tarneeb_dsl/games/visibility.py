@@ -45,11 +45,12 @@ class Visibility:
         places = (slot for region in machine.layout.places for slot in region.slots)
         self._counted = [slot for slot in places if slot not in self.slots]
         self._blank_state = machine.layout.initial()
-        self._public: dict[int, int] = {}
+        self.public_actions: dict[int, int] = {}
+        """For each action, the first of those that look the same to the other seats."""
         first: dict[object, int] = {}
         for number, action in machine.actions.items():
             shown = (action.move, *self._arguments(action, hidden=True))
-            self._public[number] = first.setdefault(shown, number)
+            self.public_actions[number] = first.setdefault(shown, number)
 
     def _sees(self, state: p.State, index: int) -> bool:
         if self._seat is None or state.seen == "all":
@@ -81,8 +82,8 @@ class Visibility:
             if entry[2] not in self.slots and entry[3] not in self.slots:
                 return (entry[0], _blanks(entry[1]), *entry[2:])
         elif isinstance(instruction, i.Ask | i.Deal) and self._seat not in (None, entry[1]):
-            is_move = isinstance(instruction, i.Ask)
-            return (*entry[:2], *(self._public[value] if is_move else 0 for value in entry[2:]))
+            is_move, public = isinstance(instruction, i.Ask), self.public_actions
+            return (*entry[:2], *(public[value] if is_move else 0 for value in entry[2:]))
         return entry
 
     def values(self, state: Sequence[int]) -> dict[str, object]:

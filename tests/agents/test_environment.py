@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from tarneeb_dsl import IllegalMove, load
+from tarneeb_dsl import IllegalMove, RulesError, load
 from tarneeb_dsl.agents import env
+from tarneeb_dsl.games.bots.registry import play_move, seat_bots
 from tests.games.positions import SEALED, positions, quick_for, with_cards_exchanged
 from tests.support import rules_from
 
@@ -130,3 +131,53 @@ def test_a_finished_deal_is_rendered_and_not_the_next():
 def test_wrong_arguments_are_refused(wrong):
     with pytest.raises(ValueError, match=repr(*wrong.values())):
         env("hokm", **wrong)
+
+
+def test_bots_fill_seats_and_play_as_they_would_in_a_match():
+    table = env("hokm", bots={1: "basic", 2: "basic", 3: "basic"})
+    assert table.possible_agents == ["player_0"]
+    their.api_test(table, num_cycles=20)
+    table.reset(seed=4)
+    game, bots = load("hokm").new_game(seed=4), seat_bots("basic", 4, 4)
+    while not table.terminations["player_0"]:
+        table.step(table.last()[0]["action_mask"].argmax())
+    while game.deal_number == 1:
+        game.apply(game.legal_moves()[0]) if game.turn == 0 else play_move(game, bots[game.turn])
+    assert table.game.record() == game.record()
+    assert table.rewards == {"player_0": game.scores[0] - game.scores[1]}
+
+
+@pytest.mark.parametrize(
+    ("bots", "problem"),
+    [
+        ({4: "basic"}, "no seat 4"),
+        (dict.fromkeys(range(4), "basic"), "leaves none"),
+        ({1: "mine.py"}, "no bot called"),
+        ("basic", "by seat"),
+    ],
+)
+def test_wrong_bots_are_refused(bots, problem):
+    with pytest.raises((ValueError, RulesError), match=problem):
+        env("hokm", bots=bots)
+
+
+def test_the_state_shows_every_hand():
+    table = env("spades")
+    table.reset(seed=1)
+    shown = {name for name, it in zip(table.state_features, table.state(), strict=True) if it}
+    hands = {f"hand[+{seat}]={card}" for seat in range(4) for card in table.game.view(seat).hand}
+    assert {name for name in shown if name.startswith("hand[")} == hands and len(hands) == 52
+
+
+def test_bounds_follow_from_the_rules():
+    def bounds(name, feature):
+        table = env(name, engine="reference")
+        box, at = table.observation_space("player_0")["observation"], table.features.index(feature)
+        return box.low[at], box.high[at]
+
+    assert bounds("tarneeb", "contract") == bounds("spades", "bids[+1]") == (0, 13)
+    assert bounds("spades", "count(hand[+1])") == (0, 13)
+    assert bounds("spades", "count(table[+1])") == (0, 1)
+    assert bounds("spades", "made[+1]=play AS") == (0, 4 + 52)
+    assert bounds("euchre", "count(won[+0])") == (0, 24)
+    assert bounds("spades", "tricks[+0]")[0] == 0

@@ -81,14 +81,18 @@ def seat_bots(names: str, seats: int, seed: int, load_bot: BotLoader | None = No
     ]
 
 
-def play_move(game: Game, bot: Bot) -> None:
-    """Has a bot make the move of the seat whose turn it is."""
+def chosen_move(game: Game, bot: Bot) -> str:
+    """A bot's move for the seat whose turn it is."""
     assert game.turn is not None
     try:
-        move = bot.choose(game.view(game.turn), game.legal_moves())
+        return bot.choose(game.view(game.turn), game.legal_moves())
     except Fault as fault:
         raise RulesError([fault.diagnostic], game.record()) from None
-    game.apply(move)
+
+
+def play_move(game: Game, bot: Bot) -> None:
+    """Has a bot make the move of the seat whose turn it is."""
+    game.apply(chosen_move(game, bot))
 
 
 def play_deal(game: Game, bots: Sequence[Bot]) -> None:
