@@ -13,9 +13,10 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pyspiel
 
-from tarneeb_dsl import load
+from tarneeb_dsl import agents, load
 from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import Study
@@ -25,6 +26,7 @@ from tarneeb_dsl.loading import load_ruleset
 
 ROUNDS, SECONDS = 9, 0.12
 JOB_ROUNDS, JOB_DEALS = 5, 2_000_000
+BATCH = 256
 SHARED_GAMES = {
     "spades": ({"breaking": False}, {}),
     "hearts": ({}, {}),
@@ -115,6 +117,56 @@ def move_by_move(engine):
     return timed(play)
 
 
+def openspiel_steps():
+    """Here and below, a step is a decision with its observation and mask, and a random choice."""
+    game, choose = pyspiel.load_game("spades"), random.Random(1).choice
+
+    def play():
+        state, steps = game.new_initial_state(), 0
+        while state.is_chance_node():
+            state.apply_action(choose(state.legal_actions()))
+        while not state.is_terminal():
+            state.observation_tensor(), state.legal_actions_mask()
+            state.apply_action(choose(state.legal_actions()))
+            steps += 1
+        return steps
+
+    return timed(play)
+
+
+def environment_steps():
+    table, choose = agents.env("spades", options=SHARED_GAMES["spades"][0]), random.Random(1).choice
+    table.reset(seed=1)
+
+    def play():
+        table.reset()
+        steps = 0
+        for _ in table.agent_iter():
+            seen, _, terminated, _, _ = table.last()
+            table.step(None if terminated else choose(seen["action_mask"].nonzero()[0]))
+            steps += not terminated
+        return steps
+
+    return timed(play)
+
+
+def batch_steps():
+    games = agents.batch("spades", size=BATCH, options=SHARED_GAMES["spades"][0])
+    generator, step = np.random.default_rng(1), games.reset(1)
+    row_starts = np.arange(BATCH + 1) * len(games.moves)
+
+    def play():
+        nonlocal step
+        for _ in range(4 + 52):
+            legal = np.flatnonzero(step.action_mask.view(bool))
+            firsts = legal.searchsorted(row_starts)
+            picks = firsts[:-1] + (generator.random(BATCH) * np.diff(firsts)).astype(int)
+            step = games.step(legal[picks] - row_starts[:-1])
+        return (4 + 52) * BATCH
+
+    return timed(play)
+
+
 def with_jobs(jobs):
     """By the clock, from when the jobs are ready."""
     study = Study((load_ruleset("tarneeb"),), "random", 1, JOB_DEALS, engine="native")
@@ -148,6 +200,12 @@ def contests(folder):
             target,
             ROUNDS,
         )
+    theirs = openspiel_steps()
+    for name, ours, target in (
+        ("steps of the `spades` environment", environment_steps(), 1.5),
+        (f"steps of a `spades` batch of {BATCH}", batch_steps(), 30),
+    ):
+        yield name, ours, "OpenSpiel's steps from Python", theirs, target, ROUNDS
     yield "native `tarneeb`, two jobs", with_jobs(2), "one job", with_jobs(1), 1.8, JOB_ROUNDS
 
 

@@ -8,7 +8,9 @@ pycon, python: run.  After `<!-- file: NAME -->`, any block is only saved.
 import doctest
 import re
 import shlex
+import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,7 +21,13 @@ from tests.support import ROOT, command
 README, INDEX = ROOT / "README.md", ROOT / "docs/README.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 # The examples of these pages take two seconds or more, so they run in the long suite.
-SLOW = ("README.md", "docs/guides/tutorial.md", "docs/guides/diff.md", "docs/guides/verify.md")
+SLOW = (
+    "README.md",
+    "docs/guides/tutorial.md",
+    "docs/guides/diff.md",
+    "docs/guides/verify.md",
+    "docs/guides/agents.md",
+)
 BLOCK = re.compile(r"^(?:<!-- file: ([^\n]+) -->\n+)?```(\w*)\n(.*?)^```$", re.M | re.S)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -57,11 +65,15 @@ def check_rules(text, folder):
         assert [line for line in text.splitlines() if line.strip() not in shipped] == []
 
 
+def run_script(*arguments):
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=False)
+    return SimpleNamespace(output=done.stdout + done.stderr, exit_code=done.returncode)
+
+
 def check_console(text):
     for line, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         program, *arguments = shlex.split(line, comments=True)
-        assert program == "tarneeb-dsl"
-        result = command(*arguments)
+        result = {"tarneeb-dsl": command, "python": run_script}[program](*arguments)
         if expected.strip():
             matches = doctest.OutputChecker().check_output(
                 expected.strip(), result.output.strip(), LOOSELY

@@ -79,8 +79,10 @@ class Batch:
         )
         if stopped_at >= 0:
             raise self._error(stopped_at, int(given[stopped_at]))
-        rewards = self._encoding.rewards(outcomes, self._last_deal == ONE_DEAL)
-        return Step(*rows, rewards.astype(np.float32), done)
+        rewards = np.zeros((self.size, self.seats), np.float32)
+        if np.count_nonzero(done):
+            rewards[:] = self._encoding.rewards(outcomes, self._last_deal == ONE_DEAL)
+        return Step(*rows, rewards, done)
 
     def _new_rows(self) -> tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.int64]]:
         return (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from itertools import product
 from operator import add, mul, sub
@@ -21,7 +21,13 @@ Variables = Mapping[str, Range]
 
 _ANY = Range(-limits.INTEGER, limits.INTEGER)
 _NO_VALUE = Range(0, 0)
-_EXTREME_AT_THE_ENDS = {"+": add, "-": sub, "*": mul, "min": min, "max": max}
+_EXTREME_AT_THE_ENDS: dict[str, Callable[[int, int], int]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "min": min,
+    "max": max,
+}
 _ROUNDS_BEFORE_GIVING_UP = 4
 
 
@@ -163,7 +169,7 @@ class Bounds:
         set_to, least, most = self._initial[name], 0, 0
         for assign in assigns:
             arguments, value = self._arguments.get(assign, {}), assign.value
-            if assign.sign == "=" or not isinstance(value, e.Apply) or value.name not in "+-":
+            if assign.sign == "=" or not isinstance(value, e.Apply) or value.name not in ("+", "-"):
                 set_to = set_to.joined(self._of(value, arguments))
                 continue
             step = self._of(value.operands[1], arguments)
@@ -176,12 +182,12 @@ class Bounds:
     def _constant(self, value: int) -> Range:
         return _NO_VALUE if value == NONE else _spanning([value])
 
-    def _of(self, expression: e.Expression, variables: Variables = {}) -> Range:
+    def _of(self, expression: e.Expression, variables: Variables | None = None) -> Range:
         match expression:
             case e.Constant():
                 return self._constant(expression.value)
             case e.Variable():
-                return variables.get(expression.name, _ANY)
+                return (variables or {}).get(expression.name, _ANY)
             case e.StateValue() if expression.name in self._model.state:
                 return self.of_state(self._model.state[expression.name])
             case e.Call():

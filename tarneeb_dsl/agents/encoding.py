@@ -41,4 +41,7 @@ class Encoding:
         return np.where(winners == 0, 0.0, 2.0 * has_won - 1)
 
 
-encoding_of = lru_cache(maxsize=64)(Encoding)
+@lru_cache(maxsize=64)
+def encoding_of(ruleset: CompiledRuleset) -> Encoding:
+    """Each ruleset's is made once."""
+    return Encoding(ruleset)

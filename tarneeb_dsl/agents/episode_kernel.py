@@ -13,7 +13,7 @@ from tarneeb_dsl.model.cards import members
 FINISHED, ILLEGAL, FAULTED, NEEDS_CARDS = -1, -2, -3, -4
 """What the kernel may give in place of the seat to move."""
 
-_PLACE, _SET, _NUMBER, _ONE_VALUE = range(4)
+_PILE, _PLACE, _SET, _NUMBER, _ONE_VALUE = range(5)
 _NO_CELL = -1
 
 
@@ -36,6 +36,7 @@ def _action_tables(encoding: Encoding) -> Values:
         "INDEX_OF": [encoding.index_of.get(it, 0) for it in numbers],
         "MADE_CELL": [made.get(it, 0) for it in numbers],
         "MADE_IN_PUBLIC": [made[in_public[it]] if it in made else 0 for it in numbers],
+        "HAS_SECRET_MOVES": any(shown != action for action, shown in in_public.items()),
         "DECISION": [features.decisions.get(at, _NO_CELL) for at in code],
         "FIRST_TURN": features.turn[0],
         "FIRST_KNOWN": min(features.known[0].values()),
@@ -55,14 +56,24 @@ def _slot_tables(encoding: Encoding) -> Values:
 def _field_tables(encoding: Encoding) -> Values:
     deck = members(encoding.ruleset.table.deck)
     rows = {tuple(deck.index(it) if it in deck else _NO_CELL for it in range(64)): 0}
+    firsts = [card for card in deck if card - 1 not in deck]
+    lasts = [card for card in deck if card + 1 not in deck]
     seats = range(encoding.ruleset.table.seats)
     viewers: list[int] = []
     fields: list[tuple[int, ...]] = []
     for features, seat in [*((encoding.observed, it) for it in seats), (encoding.whole, 0)]:
         first = len(fields)
         fields += (_field(features, it, seat, rows) for it in features.fields)
-        viewers += (len(features.names), first, len(fields), min(features.made[0].values()))
+        viewers += (
+            len(features.names),
+            first,
+            len(features.fields),
+            min(features.made[0].values()),
+        )
     return {
+        "SEAT_FIELDS": len(encoding.observed.fields),
+        "DECK_RUNS": len(firsts),
+        "DECK_RUN": [it for a, b in zip(firsts, lasts, strict=True) for it in (a, b - a + 1)],
         "VIEWERS": viewers,
         "FIELDS": [number for field in fields for number in field],
         "CELLS": [cell for row in rows for cell in row],
@@ -74,8 +85,10 @@ def _field(
 ) -> tuple[int, ...]:
     """A `Field` of observing.h. Its row of cells is added to `rows`, unless it is there."""
     part, first = field.part, min(field.cells.values(), default=_NO_CELL)
-    if part.is_place or part.type.many:
-        kind = _PLACE if part.is_place else _SET
+    if part.is_place:
+        kind = _PILE if part.type.many and field.cells else _PLACE
+    elif part.type.many:
+        kind = _SET
     else:
         kind = _ONE_VALUE if field.number is None else _NUMBER
     cells = (field.cells.get(features.turned(it, part.type, -seat)) for it in range(64))

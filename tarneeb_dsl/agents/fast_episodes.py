@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,8 +26,11 @@ class FastEpisode(Episode):
         self._encoding, self._setup, self._last_deal = encoding, setup, last_deal
         self._kernel = episode_kernel(encoding, engine)
         self._memory = bytearray(self._kernel.call("episode_bytes"))
+        self._act = self._kernel.bound("episode_act", self._memory)
+        self._observe = self._kernel.bound("episode_observe", self._memory)
         self._sizes = len(encoding.observed.names), len(encoding.moves)
         self._made: list[int] = []
+        self._follower: Game | None = None
         if self._replay() < FINISHED:
             Match(encoding.ruleset, setup)
             raise AssertionError("the fast engine met a fault that the interpreter does not")
@@ -48,7 +50,7 @@ class FastEpisode(Episode):
         start = (seed, key, len(key), setup.dealer, array("q", setup.scores), len(setup.deals))
         status = self._dealt(call("episode_start", self._memory, *start, self._last_deal))
         for index in self._made:
-            status = self._dealt(call("episode_act", self._memory, index))
+            status = self._dealt(self._act(index))
         self.turn = status if status >= 0 else None
         return status
 
@@ -64,18 +66,20 @@ class FastEpisode(Episode):
         slot = self._encoding.ruleset.machine.layout[name] + index
         return self._kernel.call("episode_slot", self._memory, slot)
 
-    @cached_property
+    @property
     def game(self) -> Game:
-        game = Game(Match(self._encoding.ruleset, self._setup))
-        for index in self._made:
-            game.apply(self._encoding.moves[index])
-        return game
+        if self._follower is None:
+            game = Game(Match(self._encoding.ruleset, self._setup))
+            for index in self._made:
+                game.apply(self._encoding.moves[index])
+            self._follower = game
+        return self._follower
 
     def act(self, index: int) -> None:
-        if "game" in vars(self) or self._setup.deals:
+        if self._follower or self._setup.deals:
             self.game.apply(self._encoding.moves[index])
-        status = self._dealt(self._kernel.call("episode_act", self._memory, index))
-        if status < FINISHED:
+        status = self._act(index)
+        if status < FINISHED and (status := self._dealt(status)) < FINISHED:
             self._replay()
             self.game.apply(self._encoding.moves[index])
             raise AssertionError("the fast engine refused a move that the interpreter makes")
@@ -85,7 +89,7 @@ class FastEpisode(Episode):
     def observe(self, seat: int) -> Observed:
         features, moves = self._sizes
         observation, mask = np.empty(features, np.float32), np.empty(moves, np.int8)
-        self._kernel.call("episode_observe", self._memory, seat, observation, mask)
+        self._observe(seat, self._kernel.as_argument(observation), self._kernel.as_argument(mask))
         return observation, mask
 
     def whole_state(self) -> NDArray[np.float32]:

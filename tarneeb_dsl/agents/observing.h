@@ -4,6 +4,8 @@
 
 /* MOVES is the number of actions. The rest are places in an observation. */
 CONSTANTS(MOVES, FIRST_TURN, FIRST_KNOWN);
+CONSTANTS(SEAT_FIELDS, DECK_RUNS, HAS_SECRET_MOVES);
+TABLE(uint8_t, DECK_RUN);     /* the deck as runs of cards with consecutive numbers: the first and the length */
 TABLE(int32_t, VIEWERS);
 TABLE(int32_t, FIELDS);
 TABLE(int32_t, CELLS);        /* rows of 64: how far after a field's first cell each value has its own, or -1 */
@@ -14,16 +16,18 @@ TABLE(int32_t, INDEX_OF);     /* for each action, its place in the mask */
 TABLE(int32_t, SEEN_BY);      /* for each slot, the seats that see it */
 TABLE(uint8_t, HOLDER);       /* for each slot, the seat whose place it is, or SEATS */
 
-typedef struct { int32_t features, first_field, end_of_fields, first_made; } Viewer;
+typedef struct { int32_t features, first_field, fields, first_made; } Viewer;
 typedef struct { int32_t slot, kind, number, exists, first_cell, row; } Field;
-enum { PLACE, SET, NUMBER, ONE_VALUE };
+enum { PILE, PLACE, SET, NUMBER, ONE_VALUE }; /* A pile is a place that shows many cards. */
 
 /* What the seats remember of the deal. After it come, for each seat, SEATS + 1 sets of cards that
- * it last saw going to each holder; then each seat's `made` in truth, and then in public. */
+ * it last saw going to each holder; then each seat's `made` in truth; and then, if any move has
+ * a secret argument, as the other seats saw it. */
 typedef struct { Value moves; } Memory;
 
 #define KNOWN_BYTES (sizeof(Mask) * (size_t)(SEATS * (SEATS + 1)))
-#define MEMORY_BYTES (sizeof(Memory) + KNOWN_BYTES + 2 * sizeof(float) * (size_t)(SEATS * MOVES))
+#define MADE_BYTES (sizeof(Value) * (size_t)((SEATS * MOVES + 1) / 2)) /* floats, in whole words */
+#define MEMORY_BYTES (sizeof(Memory) + KNOWN_BYTES + (size_t)(1 + HAS_SECRET_MOVES) * MADE_BYTES)
 
 INLINE Mask *known_by(const Memory *memory, int seat) { return (Mask *)(memory + 1) + seat * (SEATS + 1); }
 
@@ -40,7 +44,7 @@ LOCAL void remember_move(Memory *memory, State *s, int at, int action) {
     (void)at;
     int seat = (int)s->slot[PLAYER];
     made_by(memory, seat, 0)[MADE_CELL[action]] = (float)++memory->moves;
-    made_by(memory, seat, 1)[MADE_IN_PUBLIC[action]] = (float)memory->moves;
+    if (HAS_SECRET_MOVES) made_by(memory, seat, 1)[MADE_IN_PUBLIC[action]] = (float)memory->moves;
 }
 
 LOCAL void remember_cards(Memory *memory, int watchers, Mask cards, int place) {
@@ -67,15 +71,45 @@ INLINE void mark(float *first_cell, int row, Mask values) {
         if (cells[lowest(values)] >= 0) first_cell[cells[lowest(values)]] = 1;
 }
 
+#define AS_FLOATS(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1}
+#define FOUR_AS_FLOATS(n) AS_FLOATS(n), AS_FLOATS(n + 1), AS_FLOATS(n + 2), AS_FLOATS(n + 3)
+static const float FOUR_BITS[16][4] = {FOUR_AS_FLOATS(0), FOUR_AS_FLOATS(4), FOUR_AS_FLOATS(8), FOUR_AS_FLOATS(12)};
+
+/* As `mark` does for the deck, but four cells at a time and with no branch that depends on the cards. */
+INLINE void mark_cards(float *cells, Mask cards) {
+    Mask packed = 0;
+    int at = 0;
+    UNROLLED for (int run = 0; run < DECK_RUNS; at += DECK_RUN[2 * run++ + 1])
+        packed |= (cards >> DECK_RUN[2 * run] & ~(Mask)0 >> (64 - DECK_RUN[2 * run + 1])) << at;
+    UNROLLED for (at = 0; at + 4 <= DECK_SIZE; at += 4) __builtin_memcpy(cells + at, FOUR_BITS[packed >> at & 15], sizeof *FOUR_BITS);
+    for (; at < DECK_SIZE; at++) cells[at] = (float)(packed >> at & 1);
+}
+
 INLINE int counted_from(int observer, int seat) { return seat >= observer ? seat - observer : seat - observer + SEATS; }
 
 INLINE void write_field(const Field *field, Value value, float *out) {
-    if (field->kind == PLACE) out[field->number] = (float)count((Mask)value);
-    else if (field->kind != SET && value == NONE) return;
-    if (field->kind == NUMBER) out[field->number] = (float)value;
-    if (field->exists >= 0) out[field->exists] = 1;
-    if (field->first_cell >= 0)
+    if (field->kind == PILE || field->kind == PLACE) out[field->number] = (float)count((Mask)value);
+    if (field->kind == NUMBER) out[field->number] = (float)either(value == NONE, 0, value);
+    if (field->exists >= 0) out[field->exists] = value != NONE;
+    if (field->kind == PILE) mark_cards(out + field->first_cell, (Mask)value);
+    else if (field->first_cell >= 0)
         mark(out + field->first_cell, field->row, (Mask)(field->kind == ONE_VALUE ? op_single(value) : value));
+}
+
+#ifdef REGIONS
+#define WHOLLY_UNROLLED _Pragma("GCC unroll 128")
+#else
+#define WHOLLY_UNROLLED
+#endif
+
+/* On the native engine the tables are constants, so this becomes straight code. Every seat has the
+ * same fields as seat 0 in all but their slots and rows. */
+INLINE void write_seats_fields(const State *s, const Field *own, float *out) {
+    WHOLLY_UNROLLED for (int at = 0; at < SEAT_FIELDS; at++) {
+        const int32_t *shape = FIELDS + 6 * at;
+        Field field = {own[at].slot, shape[1], shape[2], shape[3], shape[4], own[at].row};
+        write_field(&field, s->slot[field.slot], out);
+    }
 }
 
 /* Row 0 of CELLS is that of the deck. */
@@ -86,13 +120,12 @@ LOCAL void write_observation(const State *s, const Memory *memory, int viewer_nu
     out[own] = 1;
     if (DECISION[s->slot[PC]] >= 0)
         out[DECISION[s->slot[PC]]] = out[FIRST_TURN + counted_from(own, (int)s->slot[PLAYER])] = 1;
-    for (int n = viewer->first_field; n < viewer->end_of_fields; n++) {
-        const Field *field = (const Field *)FIELDS + n;
-        write_field(field, s->slot[field->slot], out);
-    }
+    const Field *fields = (const Field *)FIELDS + viewer->first_field;
+    if (!sees_all) write_seats_fields(s, fields, out);
+    else for (int at = 0; at < viewer->fields; at++) write_field(fields + at, s->slot[fields[at].slot], out);
     for (int seat = 0; seat < SEATS; seat++)
         __builtin_memcpy(out + viewer->first_made + counted_from(own, seat) * MOVES,
-                         made_by(memory, seat, !sees_all && seat != own), sizeof(float) * (size_t)MOVES);
+                         made_by(memory, seat, HAS_SECRET_MOVES && !sees_all && seat != own), sizeof(float) * (size_t)MOVES);
     for (int holder = 0; holder <= SEATS && !sees_all; holder++) {
         int turned = holder == SEATS ? SEATS : counted_from(own, holder);
         mark(out + FIRST_KNOWN + turned * DECK_SIZE, 0, known_by(memory, own)[holder]);

@@ -27,6 +27,11 @@ class Game:
     def __init__(self, match: Match) -> None:
         self._match = match
 
+    @classmethod
+    def _at(cls, match: Match) -> Game:
+        """A game of this class, and so on this engine, that goes on from a match."""
+        return cls(match)
+
     @property
     def turn(self) -> int | None:
         """The seat to move, or None when the match is over."""
@@ -76,7 +81,7 @@ class Game:
         seats = self._match.ruleset.table.seats
         if not (is_whole_number(seat) and 0 <= seat < seats):
             raise ValueError(f"the seats go from 0 to {seats - 1}, so there is no seat {seat!r}")
-        return View(self._match.snapshot(int(seat)))
+        return View(self._match.snapshot(int(seat)), type(self))
 
     def copy(self) -> Game:
         return Game(self._match.copy())
@@ -109,14 +114,17 @@ class Game:
 class View:
     """All that one seat knows at one moment. What it may not see is not here, even privately."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.seat, self._snapshot = snapshot.seat, snapshot
+    def __init__(self, snapshot: Snapshot, game_class: type[Game] = Game) -> None:
+        self.seat, self._snapshot, self._game_class = snapshot.seat, snapshot, game_class
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_snapshot": self._snapshot}
 
     def __setstate__(self, data: dict[str, Any]) -> None:
         # Release 0.1.0 kept the snapshot's fields on the view itself.
         old_fields = ("_ruleset", "seat", "_state", "_log", "_length", "_beginning")
         self._snapshot = data.get("_snapshot") or Snapshot(*(data[name] for name in old_fields))
-        self.seat = self._snapshot.seat
+        self.seat, self._game_class = self._snapshot.seat, Game
 
     def _slot(self, name: str, index: int = 0) -> int:
         return self._snapshot.state[self._snapshot.ruleset.machine.layout[name] + index]
@@ -184,7 +192,7 @@ class View:
         match = whole_match(self._snapshot, random_seed() if seed is None else int(seed))
         if match is None:
             raise LookupError(f"no deal was found that gives seat {self.seat} this view")
-        return Game(match)
+        return self._game_class._at(match)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -61,6 +61,13 @@ class NativeGame(Game):
         if self._choices < 0:
             self._load_from_match()
 
+    @classmethod
+    def _at(cls, match: Match) -> NativeGame:
+        game = cls(on_engine(match.ruleset, "native"), match.setup)
+        game._follower = match
+        game._load_from_match()
+        return game
+
     def _allocate(self, ruleset: FastRuleset, library: LiveLibrary, setup: Setup) -> None:
         self._ruleset, self._setup, self._numbers = ruleset, setup, ruleset.moves.actions
         self._library, self._act = library, library.calls.act

@@ -1,15 +1,18 @@
 import random
+from functools import partial
 
 import pytest
 
-from tarneeb_dsl import IllegalMove, RulesError, load
-from tarneeb_dsl.agents import env
+from tarneeb_dsl import IllegalMove, RulesError, agents, load
+from tarneeb_dsl.engines.errors import NoFastEngine
+from tarneeb_dsl.engines.wasm import hosts
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
 from tests.games.positions import SEALED, positions, quick_for, with_cards_exchanged
 from tests.support import rules_from
 
 their = pytest.importorskip("pettingzoo.test")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+env = partial(agents.env, engine="wasm")  # It starts at once, where native is compiled first.
 
 
 @pytest.mark.parametrize("episode", ["deal", "match"])
@@ -181,3 +184,15 @@ def test_bounds_follow_from_the_rules():
     assert bounds("spades", "made[+1]=play AS") == (0, 4 + 52)
     assert bounds("euchre", "count(won[+0])") == (0, 24)
     assert bounds("spades", "tricks[+0]")[0] == 0
+
+
+def refuse_to_compile(binary):
+    raise NoFastEngine([])
+
+
+def test_with_no_fast_engine_it_runs_on_the_interpreter(monkeypatch):
+    monkeypatch.setenv("TARNEEB_DSL_NO_COMPILER", "1")
+    assert agents.env("hokm", options={"target": 11}).engine == "wasm"
+    monkeypatch.setattr(hosts, "compile_module", refuse_to_compile)
+    table = agents.env("hokm", options={"target": 12})
+    assert table.engine == "reference" and sum(it[0] for it in finished(table)) == 0

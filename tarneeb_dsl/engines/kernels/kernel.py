@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from tarneeb_dsl.compiler.machine.faults import Fault
@@ -63,6 +64,17 @@ class Kernel(ABC):
         An argument is an integer, of which 64 bits count, or for a pointer a contiguous buffer.
         The kernel may write to any buffer that is not read-only.
         """
+
+    def bound(self, function: str, first: Any) -> Callable[..., int]:
+        """A quicker way to call one function often, with the same buffer as its first argument.
+
+        The other arguments are passed as they are, so an integer must fit its parameter.
+        """
+        return partial(self.call, function, first)
+
+    def as_argument(self, buffer: Any) -> Any:
+        """What a function from `bound` takes for a buffer."""
+        return buffer
 
     def fault(self, number: int, blame: int = 0) -> Fault:
         """The fault of a state with this `fault` and `blame`."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from tarneeb_dsl.engines.c import symbols as c
@@ -65,12 +66,19 @@ class NativeKernel(Kernel):
             for result, name, parameters in _EXPORT.findall(text)
         )
         self.library = build(text, "".join(declarations), tuned=tuned)
+        self._from_buffer = partial(self.library.ffi.from_buffer, self.library.ffi.typeof("char[]"))
 
     def call(self, function: str, *arguments: Any) -> int:
-        pointer = self.library.ffi.from_buffer
+        pointer = self._from_buffer
         given = [signed(it) if isinstance(it, int) else pointer(it) for it in arguments]
         result: int = getattr(self.library.lib, function)(*given)
         return result
+
+    def bound(self, function: str, first: Any) -> Callable[..., int]:
+        return partial(getattr(self.library.lib, function), self.as_argument(first))
+
+    def as_argument(self, buffer: Any) -> Any:
+        return self._from_buffer(buffer)
 
 
 def _cffi_type(parameter: str) -> str:
