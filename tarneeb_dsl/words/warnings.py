@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from tarneeb_dsl.compiler.translations.catalogues import TranslatedSource
 from tarneeb_dsl.diagnostics import Diagnostic, Label
+from tarneeb_dsl.model.rules.parts import Part
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.words.language import FALLBACK
-from tarneeb_dsl.words.sentences import account
-from tarneeb_dsl.words.vocabulary import Vocabulary
+from tarneeb_dsl.words.reliance import Reliance
 
 
 def word_warnings(model: RuleModel) -> list[Diagnostic]:
@@ -19,11 +19,11 @@ def word_warnings(model: RuleModel) -> list[Diagnostic]:
 
 def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
     """Those for which no sentence can be made afresh, so that a handbook has to mark them."""
-    translator = Vocabulary(model)
+    reliance = Reliance(model)
     for part in model.parts:
         for facet in ("text", "note"):
-            changes = translator.reliance.changes(part, part.words_in(FALLBACK, facet))
-            if not changes or (facet == "text" and not account(part, translator).is_marked):
+            changes = reliance.changes(part, part.words_in(FALLBACK, facet))
+            if not changes or (facet == "text" and not _is_marked(part, model)):
                 continue
             name = f"{part.kind} {part.name}" if part.kind != part.name else part.name
             line = 'en "…"' if facet == "text" else 'en note "…"'
@@ -34,6 +34,14 @@ def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
                 (Label(part.name_span, "these words rely on it"),),
                 "warning",
             )
+
+
+def _is_marked(part: Part, model: RuleModel) -> bool:
+    """Making sentences takes many modules, which most checks never need."""
+    from tarneeb_dsl.words.sentences import account
+    from tarneeb_dsl.words.vocabulary import Vocabulary
+
+    return account(part, Vocabulary(model)).is_marked
 
 
 def _unusable_translations(model: RuleModel) -> Iterator[Diagnostic]:

@@ -189,7 +189,7 @@ def test_a_game_with_no_words_at_all_gets_a_handbook():
     assert "five players, who each play alone" in text
     assert "31 cards: 7 to ace" in text and "without 7♣" in text
     assert "If a player holds at least one ace, they score 5 points" in text and "Player 5" in text
-    assert "put card on pile" in text and "## 3. Shedding" in text
+    assert "the card goes to “pile”" in text and "## 3. Shedding" in text
 
 
 FACTS = {
