@@ -36,6 +36,8 @@ class OwnCode:
         }
         self._known: dict[int, tuple[m.Expr, bool]] = {}
         own = {at for at, it in enumerate(machine.code) if self._is_own(it)}
+        if model.winners.span.source in self._sources or "winners" in self._defines:
+            own.add(machine.ending)
         self.instructions = own | {
             at
             for at, it in enumerate(machine.code)

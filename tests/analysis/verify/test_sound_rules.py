@@ -7,6 +7,7 @@ import pytest
 from tarneeb_dsl.analysis.steps import run_to_end
 from tarneeb_dsl.analysis.verify.combinations import Pairing, combinations, try_together
 from tarneeb_dsl.analysis.verify.verification import verify
+from tarneeb_dsl.games.examples import run_examples
 from tarneeb_dsl.loading import load_ruleset
 from tests.support import GAMES, ROOT, TARNEEB_VARIANTS, rules_from
 from tools.generate import combinations as table
@@ -35,6 +36,17 @@ def test_a_shipped_game_verifies_clean(name):
 def test_a_combination_works_as_the_table_says(variants):
     pairing = run_to_end(try_together(load_ruleset, "tarneeb", variants, effort=table.EFFORT))
     assert pairing.status == "works", pairing.reason
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "variants", [it for it in combinations(TARNEEB_VARIANTS) if len(it) > 1], ids="+".join
+)
+def test_a_combination_is_the_same_to_verify_in_the_reverse_order(variants):
+    """The search goes by the parts in their order, and the examples by their own files."""
+    one, other = load_ruleset(*variants), load_ruleset(*variants[::-1])
+    assert [it.name_span for it in one.model.parts] == [it.name_span for it in other.model.parts]
+    assert not any(trial.failures for trial in run_examples(other))
 
 
 def test_the_table_of_combinations_has_all_32_working():
