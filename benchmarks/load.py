@@ -65,9 +65,9 @@ def costliest_rules():
 class Person:
     """One connection. To spare the machine, it reads an update only if that calls for an answer."""
 
-    def __init__(self, socket, turns):
+    def __init__(self, socket, turns, group):
         self._socket, self._turns, self._replies = socket, turns, asyncio.Queue()
-        self.reading = asyncio.create_task(self._read())
+        self.reading = group.create_task(self._read())
 
     async def _read(self):
         async for text in self._socket:
@@ -101,7 +101,7 @@ class Table:
         assert response.status == 201, response.read()
         connection.close()
 
-    async def start(self, people, sockets):
+    async def start(self, people, sockets, group):
         seat_secrets = [secrets.token_hex(16) for _ in range(people)]
         await asyncio.to_thread(self._put, seat_secrets[0])
         for seat, secret in enumerate(seat_secrets):
@@ -110,7 +110,7 @@ class Table:
             connecting = connect(address, additional_headers=self._headers, **options)
             socket = await sockets.enter_async_context(connecting)
             await socket.send(json.dumps({"secret": secret, "language": self._language}))
-            self._people.append(Person(socket, self._turns))
+            self._people.append(Person(socket, self._turns, group))
             await self._people[-1].do("sit", seat=seat, name=f"Player {seat}")
         await self._people[0].do("start", bot="basic")
 
@@ -191,9 +191,9 @@ async def measure(address, server, count, seconds):
         background = []
         for first in range(0, count, 10):
             batch = tables[first : first + 10]
-            await asyncio.gather(*(it.start(4, sockets) for it in batch))
+            await asyncio.gather(*(it.start(4, sockets, group) for it in batch))
             background += [group.create_task(it.keep_alive()) for it in batch]
-        await costly.start(1, sockets)
+        await costly.start(1, sockets, group)
         collect_garbage_seldom()
         meter, start = Meter(server), time.monotonic()
         background.append(group.create_task(meter.watch()))

@@ -23,8 +23,8 @@ from tarneeb_dsl.frontends.server.static_site import static_site
 from tarneeb_dsl.frontends.server.tables import Tables
 from tarneeb_dsl.frontends.server.worker_pool import WorkerPool
 
-_PING_SECONDS = 10
-"""A phone that has gone silent is shown as away after about twice this."""
+_PING_SECONDS, _PONG_SECONDS = 10, 20
+"""A phone that has gone silent is shown as away within the sum of these."""
 _SHUTDOWN_SECONDS = 5
 
 
@@ -71,7 +71,7 @@ def web_server(tables: Tables, settings: ServerSettings) -> uvicorn.Server:
         ws_max_size=settings.limits.message_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        ws_ping_timeout=_PONG_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     return uvicorn.Server(config)
