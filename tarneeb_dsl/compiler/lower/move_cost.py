@@ -60,9 +60,13 @@ def require_searchable(model: RuleModel) -> None:
 
 
 def require_affordable_from_a_stranger(model: RuleModel) -> None:
-    """The stricter budgets, for rules that are to run on a machine that others share."""
-    require_affordable(model, limits.STRANGERS_MOVE_STEPS, use="host")
-    require_affordable(model, limits.STRANGERS_WORST_MOVE_STEPS, at_worst=True, use="host")
+    """The stricter budgets, for rules that are to run on a machine that others share.
+
+    The advice is left out: only bots ask it, and a server times them as they think.
+    """
+    likely, worst = limits.STRANGERS_MOVE_STEPS, limits.STRANGERS_WORST_MOVE_STEPS
+    require_affordable(model, likely, use="host", with_advice=False)
+    require_affordable(model, worst, at_worst=True, use="host", with_advice=False)
 
 
 @frozen
