@@ -4,6 +4,7 @@ A release is frozen once. What has been frozen is never changed.
 """
 
 import json
+import pickle
 import random
 import tempfile
 import zipfile
@@ -86,6 +87,34 @@ def save_score_sheet(path):
         CliRunner().invoke(cli, [*arguments, "--from", str(deals)], catch_exceptions=False)
 
 
+def save_sheet_with_incidents(path):
+    """Seat 0 makes 9 tricks, a deal is misdealt, and seat 1's team is fined 3 points."""
+    rows = (
+        "who_bid,bid_made,tricks_taken,incident,incident_side,incident_points,incident_reason",
+        "0,8,9,,,,",
+        ",,,misdeal,,,a card fell",
+        ",,,penalty,1,3,talking",
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        deals = Path(folder) / "deals.csv"
+        deals.write_text("\n".join(rows) + "\n")
+        arguments = ["score", "tarneeb", "--dealer", "3", "--save", str(path), "--from", str(deals)]
+        assert CliRunner().invoke(cli, arguments, catch_exceptions=False).exit_code == 0
+
+
+def save_keyed_games(release):
+    """A match that a secret key shuffles: as `play` saves it, and pickled on each engine."""
+    arguments = ["play", "hokm", "--bots", "basic", "--save", str(release / "play-hokm.json")]
+    CliRunner().invoke(cli, arguments, input="save\nquit\n", catch_exceptions=False)
+    with zipfile.ZipFile(release / "pickles.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for engine in ("reference", "native", "wasm"):
+            game = load("hokm").new_game(seed="0123456789abcdef" * 4, engine=engine)
+            for _ in range(60):
+                game.apply(game.legal_moves()[0])
+            archive.writestr(f"{engine}.pickle", pickle.dumps(game))
+        archive.writestr("record.json", json.dumps(game.record()))
+
+
 if __name__ == "__main__":
     release = RELEASES / __version__
     release.mkdir()
@@ -99,3 +128,5 @@ if __name__ == "__main__":
     (release / "matches.jsonl").write_text("".join(lines))
     (release / "surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
     save_score_sheet(release / "egyptian-score.json")
+    save_sheet_with_incidents(release / "incidents-score.json")
+    save_keyed_games(release)

@@ -44,5 +44,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: git config --global --add safe.directory '*'
       - run: .ci/run

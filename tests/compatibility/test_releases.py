@@ -1,12 +1,14 @@
 """What each release shipped and wrote must go on working. `tools/freeze.py` makes the folders."""
 
 import json
+import pickle
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from tarneeb_dsl import load
+from tests.engines.side_by_side import needs_compiler
 from tests.support import command
 from tools import freeze
 
@@ -17,6 +19,7 @@ MATCHES = {
     for match in map(json.loads, (release / "matches.jsonl").read_text().splitlines())
 }
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+since_keys = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +62,37 @@ def test_a_saved_score_sheet_resumes(release, tmp_path):
     sheet.write_bytes((release / "egyptian-score.json").read_bytes())
     result = command("score", "egyptian", "--resume", sheet, "--json", input="")
     assert json.loads(result.stdout)["scores"] == [18 + 5, -9, 18 + 5, -9]
+
+
+@since_keys
+def test_a_sheet_with_incidents_resumes(release, tmp_path):
+    sheet = tmp_path / "sheet.json"
+    sheet.write_bytes((release / "incidents-score.json").read_bytes())
+    result = command("score", "tarneeb", "--resume", sheet, "--json", input="")
+    assert json.loads(result.stdout)["scores"] == [9, -3, 9, -3]
+
+
+@since_keys
+@pytest.mark.parametrize(
+    "engine", ["reference", "wasm", pytest.param("native", marks=needs_compiler)]
+)
+def test_a_pickled_game_opens_and_its_key_deals_the_same_cards(release, engine):
+    with zipfile.ZipFile(release / "pickles.zip") as archive:
+        game = pickle.loads(archive.read(f"{engine}.pickle"))
+        record = json.loads(archive.read("record.json"))
+    assert game.record()["deals"] == record["deals"]
+    fresh = load("hokm").new_game(seed=record["seed"])
+    assert fresh.record()["deals"][0]["hands"] == record["deals"][0]["hands"]
+
+
+@since_keys
+def test_a_match_that_play_saved_resumes(release, tmp_path):
+    path = tmp_path / "match.json"
+    path.write_bytes((release / "play-hokm.json").read_bytes())
+    before = json.loads(path.read_text(encoding="utf-8"))
+    assert command("play", "--resume", path, input="quit\n").exit_code == 0
+    after = json.loads(path.read_text(encoding="utf-8"))
+    assert (after["seed"], after["deals"]) == (before["seed"], before["deals"])
 
 
 @pytest.mark.long
