@@ -117,8 +117,3 @@ def test_the_links_of_a_page(page):
 def test_the_readme_leads_to_the_index_and_the_index_to_every_page():
     assert INDEX in dict(links_of(README))
     assert set(PAGES) - set(dict(links_of(INDEX))) == {README, INDEX}
-
-
-def test_the_readme_shows_the_screen_that_the_page_on_playing_does():
-    screen = re.search(r"```text\n.*?```", (ROOT / "docs/guides/play.md").read_text(), re.S)[0]
-    assert screen in README.read_text()

@@ -36,7 +36,10 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """`size` games. `moves` has the move of each action, and `features` names each column."""
+    """Games that are stepped together.
+
+    `moves` has the move of each action, and `features` names each column of an observation.
+    """
 
     def __init__(self, ruleset: CompiledRuleset, size: int, last_deal: int, engine: str) -> None:
         if not is_whole_number(size) or size < 1:

@@ -33,9 +33,10 @@ class Outcome(NamedTuple):
 
 
 class Episode:
-    """`turn` is the seat to move, or None once the episode has ended.
+    """One episode, played on the interpreter.
 
-    After the end, it shows its last deal as that ended, and not the next.
+    `turn` is the seat to move, or None once it has ended. It then shows its last deal as that
+    ended, and not the next.
     """
 
     turn: int | None
