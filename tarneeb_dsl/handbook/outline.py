@@ -31,6 +31,7 @@ class Outline:
     """The chapters of the rules, in the order of play.
 
     `used` holds every part that play or scoring comes to, whether or not it is printed.
+    `steps_of_phases` are the clauses made from single statements.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Outline:
         self._has_titles = any(translator.any_words(it, "title") for it in model.phases.values())
         self._last_deal: Clause | None = None
         self._packets = 0
+        self.steps_of_phases: list[tuple[p.Part, Clause]] = []
 
         self._equipment()
         if AT_START in model.phases:
@@ -161,6 +163,7 @@ class Outline:
 
     def _statement(self, statement: s.Statement, phase: p.Routine) -> None:
         clause = Clause(is_variant=self._is_new(phase))
+        self.steps_of_phases.append((phase, clause))
         told = sentences.account_of_statement(statement, self._translator, phase)
         self._writer.fill(clause, told, evolve(phase, words=()))
         if isinstance(statement, s.Deal):
@@ -224,7 +227,8 @@ class Outline:
         is_fixed = self._ruleset.definitions.constant(self._model.hand_size) is not None
         bodies = (part.body for part in self._writer.used if isinstance(part, p.Routine | p.Move))
         needs_sum = self._packets > 1 and not any(map(_fills_hands, bodies))
-        clause = self._writer.clause(hands, needs_words=needs_sum or not is_fixed)
+        needs_words = needs_sum or not is_fixed or self._is_new(hands)
+        clause = self._writer.clause(hands, needs_words)
         chapter = next((it for it in self._writer.chapters if self._last_deal in it.clauses), None)
         after = chapter.clauses.index(self._last_deal) + 1 if chapter and self._last_deal else 0
         with self._writer.writing_in(loose := Chapter("")):

@@ -72,7 +72,7 @@ class Variation:
             if file.kind != "ruleset" or file.name in self._standard_files:
                 continue
             if not file.words_in(translator.language, "summary"):
-                for part, clause in outline.clause_of.items():
+                for part, clause in (*outline.clause_of.items(), *outline.steps_of_phases):
                     told = outline.accounts.get(part)
                     causes = (part, *(told.outdated_by if told and not told.is_marked else ()))
                     if clause.text and any(it.origin == file.name for it in causes):

@@ -52,6 +52,11 @@ def test_the_box_has_only_the_way_to_win_that_stands():
     assert "first to seven" in said and "no longer catch" not in said
 
 
+def test_the_box_of_a_variant_without_words_tells_a_new_deal():
+    said = box(variant("tarneeb", "replace hands of 7\nreplace phase dealing: deal 4, 3 each"))
+    assert "dealt 7 cards" in said and "4 cards, then 3 cards" in said
+
+
 def test_a_summary_goes_when_its_setting_is_changed():
     document = write(load_ruleset("tarneeb", "bids_from_six", options={"lowest_bid": 8}))
     assert "Lowest bid: 8" in box(document) and "six" not in markdown(document).lower()
