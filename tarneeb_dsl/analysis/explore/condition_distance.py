@@ -236,6 +236,8 @@ class Distances:
                 spare = next(self._spare_locals)
                 within = self.of(m.Op(test, (body, m.Local(spare))), want, inner)
                 return WithLocals(scope.frame, inner.frame, {spare: other}, bind(within))
+            case _, m.Op("known", (value,)):
+                return self._of_pick(test, value, other, want, scope)
             case _, m.If(condition, then, otherwise):
                 branches = (b.op(test, branch, other) for branch in (then, otherwise))
                 return self.of(m.If(condition, *branches), want, scope)
@@ -322,5 +324,5 @@ def _picks(expr: m.Expr) -> bool:
         case m.If():
             return _picks(expr.then) or _picks(expr.otherwise)
         case m.Op():
-            return expr.name == "only"
+            return expr.name == "only" or (expr.name == "known" and _picks(expr.operands[0]))
     return isinstance(expr, m.Fold) and expr.how == "select"
