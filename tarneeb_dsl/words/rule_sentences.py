@@ -130,7 +130,8 @@ def _card_compared(name: str, tests: list[e.Expression], phraser: Phraser) -> Sa
     test = tests[0]
     among: e.Gather | None = None
     if isinstance(test, e.Gather) and test.how == "all" and not test.condition:
-        test, among = test.values[0], test
+        among = test
+        test = among.values[0]
     match test:
         case e.Apply(name=">", operands=(mine, e.Gather(how="max", condition=None) as most)):
             assert isinstance(most, e.Gather)
