@@ -43,7 +43,8 @@ def best_actions(match: Match, seat: int, bot: Bot) -> list[RatedAction]:
 
 def actions_in_a_row(match: Match, seat: int, bot: Bot, count: int) -> list[RatedAction]:
     """What the bot would pick, where so many moves of one seat make a single choice."""
-    moves, ahead, picked = match.ruleset.moves, match.copy(), []
+    moves, ahead = match.ruleset.moves, match.copy()
+    picked: list[RatedAction] = []
     while len(picked) < count and ahead.turn == seat:
         move = bot.choose(View(ahead.snapshot(seat)), moves.listed(ahead.legal))
         picked.append(RatedAction(moves.actions[move]))
