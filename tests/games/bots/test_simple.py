@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from tarneeb_dsl import load
+from tarneeb_dsl import limits, load
+from tarneeb_dsl.compiler.lower.move_cost import move_cost
 from tarneeb_dsl.games.bots.registry import play_deal, play_move, seat_bots
 from tarneeb_dsl.games.events import Ended, Scored
 from tarneeb_dsl.games.internals import compiled_ruleset, match_of
@@ -75,3 +76,9 @@ def test_weighing_the_moves_together_gives_each_its_own_worth(name):
         match = match_of(game)
         state, actions = engine.padded(match.state), members(match.legal)
         assert engine.worths(state, actions) == [engine.worth(state, it) for it in actions]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", [*GAMES, "spades_jokers", "shelem_jokers", "jack_of_diamonds"])
+def test_the_advice_is_cheap_enough_for_the_sample_deals_of_a_handbook(name):
+    assert move_cost(compiled_ruleset(load(name)).model).steps <= limits.HANDBOOK_MOVE_STEPS
