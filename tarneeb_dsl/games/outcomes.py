@@ -36,10 +36,11 @@ class Prompt:
 
 @frozen
 class Offence:
-    """One of the rules' penalties, and the team that has incurred it."""
+    """One of the rules' penalties, and the team that has incurred it, with any `player` named."""
 
     penalty: p.Penalty
     offender: int
+    player: int | None = None
 
 
 @frozen

@@ -9,6 +9,7 @@ import os
 import re
 import string
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -23,6 +24,7 @@ FALLBACK = "en"
 """The language that supplies any phrase which another lacks."""
 
 _LEFT_TO_RIGHT, _ISOLATION_ENDS = "\u2066", "\u2069"
+_OWN_DIRECTION = "\u2068"
 
 
 @frozen
@@ -144,6 +146,12 @@ class Language(string.Formatter):
     def isolated(self, text: str) -> str:
         """Keeps a card or a signed number in its own order inside right-to-left text."""
         return f"{_LEFT_TO_RIGHT}{text}{_ISOLATION_ENDS}" if self.is_right_to_left else text
+
+    def isolated_user_text(self, text: str) -> str:
+        """Keeps a name or a label in a script of the other direction from reordering its line."""
+        foreign = ("L",) if self.is_right_to_left else ("R", "AL", "AN")
+        is_foreign = any(unicodedata.bidirectional(letter) in foreign for letter in text)
+        return f"{_OWN_DIRECTION}{text}{_ISOLATION_ENDS}" if is_foreign else text
 
     def digits(self, text: str) -> str:
         written = text.translate(self._digits)

@@ -181,7 +181,7 @@ test("an impossible answer gets its rule, and can be kept and taken back", async
   await answer(page, "Another answer", "Nobody");
   await expect(page.getByRole("alert")).toContainText("the dealer may not pass");
   await app.screenshots("score-refused", { languages: ["en"] });
-  await press(page, /keep it, marked/);
+  await press(page, /as it was written, marked/);
   await expect(page.locator(".score-lines .marked")).toContainText("Impossible");
   await press(page, "Undo");
   await expect(page.locator(".score-deal")).toHaveCount(0);

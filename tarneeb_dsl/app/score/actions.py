@@ -11,7 +11,7 @@ from tarneeb_dsl.app.score.entries import INCIDENTS, MOST_POINTS, Incident
 from tarneeb_dsl.app.score.lines import line_summary
 from tarneeb_dsl.app.score.protocol import Action, Change, Choice, Field, Value
 from tarneeb_dsl.app.score.session import ScoreSession
-from tarneeb_dsl.app.score.wording import Refused, Wording, folded, quoted
+from tarneeb_dsl.app.score.wording import Refused, Wording, folded, quoted, read_number
 from tarneeb_dsl.games.outcomes import Offence
 from tarneeb_dsl.games.score_direction import lower_is_better
 from tarneeb_dsl.model.rules.parts import Penalty
@@ -96,7 +96,11 @@ def _field(name: str, session: ScoreSession) -> Field:
     if type := _PLAYERS.get(name):
         values = wording.table.values_of(type)
         choices = tuple(wording.choice(it, type) for it in values)
-        return Field(name, "choice", text, choices, wording.options(values, type))
+        options, names = wording.options(values, type), wording.translator.names
+        if name == "offender" and names and len(values) < len(names):
+            choices += tuple(Choice(it, it) for it in names)
+            options = wording.say("side_or_player", sides=options)
+        return Field(name, "choice", text, choices, options)
     if name in ("deal", "line"):
         assert session.sheet
         rows = enumerate(session.sheet.rows, 1)
@@ -137,8 +141,9 @@ def take_action(name: str, given: Mapping[str, Value], session: ScoreSession) ->
     values = [read_field(it, given.get(it.name), wording) for it in fields]
     numbers = [it for it in values if isinstance(it, int)]
     reason = next((it for it in values if isinstance(it, str)), "")
+    player = _player_at_fault(str(given["offender"]), wording) if "offender" in given else None
     if penalty := _penalties(wording).get(name):
-        return session.penalise(Offence(penalty, numbers[0]))
+        return session.penalise(Offence(penalty, numbers[0], player))
     if name == "correct":
         return session.correct(numbers[0], reason)
     if name == "remove":
@@ -147,7 +152,15 @@ def take_action(name: str, given: Mapping[str, Value], session: ScoreSession) ->
     if name == "penalty":
         points = penalty_points(points, wording)
     kind = next(it for it in INCIDENTS if it == name)
-    return session.note(Incident(kind, seat, points, reason))
+    return session.note(Incident(kind, seat, points, reason, player))
+
+
+def _player_at_fault(text: str, wording: Wording) -> int | None:
+    """The player, if one of a team was named. The number of a team names no player."""
+    table = wording.table
+    if table.teams == table.seats or read_number(text) in range(table.teams):
+        return None
+    return wording.read(text, SEAT, shortened=True)
 
 
 def penalty_points(size: int, wording: Wording) -> int:

@@ -35,6 +35,7 @@ class EntryScorer:
             return sheet.with_incident(entry)
         if sheet.winners and entry.kept:
             return sheet.with_uncounted(entry, self._wording.say("after_the_win"))
+        entry = evolve(entry, dealer=None)
         try:
             outcome = self.columns.filled(self._start(sheet, entry), _cells(entry))
         except Refused as refused:
@@ -69,12 +70,13 @@ class EntryScorer:
     def _start(self, sheet: Sheet, entry: DealEntry) -> Outcome:
         wording = self._wording
         if sheet.winners:
-            raise Refused(wording.say("already_over", deal=sheet.deals))
+            raise Refused(wording.say("already_over", deal=sheet.deals_in_the_match))
         if not entry.penalty:
             return sheet.next_deal()
         for penalty in wording.ruleset.model.penalties:
             if penalty.name == entry.penalty:
-                return evolve(sheet.next_deal(), offence=Offence(penalty, entry.offender))
+                offence = Offence(penalty, entry.offender, entry.player)
+                return evolve(sheet.next_deal(), offence=offence)
         raise Refused(wording.say("no_penalty", text=quoted(entry.penalty)))
 
     def _as_written(self, sheet: Sheet, entry: DealEntry, mark: str) -> Sheet:

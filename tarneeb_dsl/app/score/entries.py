@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tarneeb_dsl.app.score.protocol import Value
 from tarneeb_dsl.errors import UsageError
@@ -20,7 +20,9 @@ class DealEntry:
     """A deal: its answers by column, and any of the rules' penalties with the team at fault.
 
     One that is `kept` stays on the sheet even if it is impossible. `corrected` is the reason why
-    it was entered again, if one was given.
+    it was entered again, if one was given, and `replaced` are its earlier entries, oldest first.
+    `player` is the one at fault, if one was named. `dealer` is who dealt a deal that now follows
+    the win, which the rules cannot tell.
     """
 
     answers: dict[str, Value]
@@ -28,6 +30,17 @@ class DealEntry:
     offender: int = 0
     kept: bool = False
     corrected: str = ""
+    replaced: tuple[DealEntry, ...] = ()
+    player: int | None = None
+    dealer: int | None = None
+
+    def replacing(self, old: DealEntry) -> DealEntry:
+        """This entry as a correction of another, which it remembers if they differ."""
+        was = DealEntry(old.answers, old.penalty, old.offender, player=old.player)
+        now = DealEntry(self.answers, self.penalty, self.offender, player=self.player)
+        if was == now:
+            return evolve(self, replaced=old.replaced, corrected=self.corrected or old.corrected)
+        return evolve(self, replaced=(*old.replaced, evolve(was, corrected=old.corrected)))
 
 
 @frozen
@@ -36,12 +49,14 @@ class Incident:
 
     penalty, adjust: the team of `seat` gains the `points`, which may be negative.
     misdeal: the same player deals again.  dealer: `seat` deals next.  time: time is called.
+    `player` is the one at fault in a penalty, if one was named.
     """
 
     kind: IncidentKind
     seat: int = 0
     points: int = 0
     reason: str = ""
+    player: int | None = None
 
     @property
     def has_points(self) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
+from tarneeb_dsl.app.score.columns import Columns
 from tarneeb_dsl.app.score.entries import DealEntry, Incident
 from tarneeb_dsl.app.score.sheet import Row
-from tarneeb_dsl.app.score.wording import Wording
+from tarneeb_dsl.app.score.wording import Wording, quoted
 from tarneeb_dsl.games.outcomes import Offence, Outcome, Prompt
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.types import BOOL, SEAT, TEAM
@@ -29,7 +30,9 @@ def line_text(row: Row, wording: Wording) -> str:
     if row.is_void:
         said.insert(0, wording.say("lines.void"))
     elif row.outcome:
-        said.insert(0, _answers(row.outcome, wording))
+        said.insert(0, _answers(row.outcome.answered, wording))
+    elif isinstance(row.entry, DealEntry):
+        said.insert(0, _written_answers(row.entry, wording))
     return capitalised(wording.say("lines.joint").join(filter(None, said)))
 
 
@@ -41,7 +44,7 @@ def line_summary(row: Row, wording: Wording) -> str:
 
 def unfinished_deal_text(outcome: Outcome, wording: Wording) -> str:
     """What has been said so far of a deal that is not on the sheet yet."""
-    said = [_answers(outcome, wording)]
+    said = [_answers(outcome.answered, wording)]
     if outcome.offence:
         said.append(_offence(outcome.offence, wording))
     return capitalised(wording.say("lines.joint").join(filter(None, said)))
@@ -49,13 +52,22 @@ def unfinished_deal_text(outcome: Outcome, wording: Wording) -> str:
 
 def _offence(offence: Offence, wording: Wording) -> str:
     term = capitalised(wording.translator.term(offence.penalty))
-    return wording.say("lines.offence", penalty=term, side=wording.value(offence.offender, TEAM))
+    side = _side(offence.offender, offence.player, wording)
+    return wording.say("lines.offence", penalty=term, side=side)
+
+
+def _side(team: int, player: int | None, wording: Wording) -> str:
+    side = wording.value(team, TEAM)
+    if player is None:
+        return side
+    name = _isolated(wording.value(player, SEAT), wording)
+    return wording.say("lines.player_of", player=name, side=_isolated(side, wording))
 
 
 def _incident(incident: Incident, wording: Wording) -> str:
     said = wording.say(
         f"lines.{incident.kind}",
-        side=wording.value(wording.table.team_of(incident.seat), TEAM),
+        side=_side(wording.table.team_of(incident.seat), incident.player, wording),
         dealer=wording.value(incident.seat, SEAT),
     )
     if incident.reason:
@@ -64,28 +76,59 @@ def _incident(incident: Incident, wording: Wording) -> str:
 
 
 def _isolated(text: str, wording: Wording) -> str:
-    """A name or a reason in a script of the other direction must not reorder what is around it."""
-    foreign = ("L",) if wording.translator.grammar.is_right_to_left else ("R", "AL")
-    is_foreign = any(unicodedata.bidirectional(letter) in foreign for letter in text)
-    return f"\u2068{text}\u2069" if is_foreign else text
+    return wording.translator.grammar.isolated_user_text(text)
 
 
-def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
+def replaced_text(entry: DealEntry, wording: Wording) -> str:
+    """What a deal said before each of its corrections, the latest first."""
+    joint, said = wording.say("lines.joint"), []
+    for old in reversed(entry.replaced):
+        parts = [_written_answers(old, wording) or _written_answers(old, wording, in_full=True)]
+        parts += _penalty_and_reason(old, wording)
+        said.append(wording.say("lines.replaced", text=joint.join(filter(None, parts))))
+    return joint.join(said)
+
+
+def _written_answers(entry: DealEntry, wording: Wording, in_full: bool = False) -> str:
+    """The answers of an entry that is not scored. One that cannot be read is shown as it is."""
+    columns, answered, unread = Columns(wording), [], []
+    for heading, value in entry.answers.items():
+        prompt = columns.named(heading)
+        answer = wording.read(str(value), prompt.question.value.type) if prompt else None
+        if prompt and answer is not None:
+            answered.append((prompt, answer))
+        elif value != "":
+            label, text = (_isolated(quoted(str(it)), wording) for it in (heading, value))
+            unread.append(wording.say("lines.labelled", label=label, text=text))
+    said = [_answers(answered, wording, in_full), *unread]
+    return wording.translator.say("comma").join(filter(None, said))
+
+
+def _penalty_and_reason(entry: DealEntry, wording: Wording) -> list[str]:
     said = []
     for penalty in wording.ruleset.model.penalties:
         if penalty.name == entry.penalty:
-            said.append(_offence(Offence(penalty, entry.offender), wording))
+            said.append(_offence(Offence(penalty, entry.offender, entry.player), wording))
     if entry.corrected:
         said.append(wording.say("lines.corrected", reason=_isolated(entry.corrected, wording)))
+    return said
+
+
+def _irregularities(row: Row, entry: DealEntry, wording: Wording) -> list[str]:
+    said = _penalty_and_reason(entry, wording)
+    if entry.replaced:
+        said.append(replaced_text(entry, wording))
     if row.mark:
         said.append(wording.say("lines.impossible" if row.outcome else "lines.uncounted"))
     return said
 
 
-def _answers(outcome: Outcome, wording: Wording) -> str:
-    """An answer of no or nobody goes without saying. Those of a repeated question go together."""
+def _answers(
+    answered: Iterable[tuple[Prompt, int]], wording: Wording, in_full: bool = False
+) -> str:
+    """No and nobody go without saying, unless `in_full`. A repeated question's go together."""
     comma, said = wording.translator.say("comma"), []
-    told = [(prompt, answer) for prompt, answer in outcome.answered if _is_news(prompt, answer)]
+    told = [(prompt, answer) for prompt, answer in answered if in_full or _is_news(prompt, answer)]
     for question, answers in groupby(told, key=lambda it: it[0].question):
         term = wording.translator.term(question)
         items = comma.join(_answer(prompt, answer, wording) for prompt, answer in answers)
@@ -103,7 +146,7 @@ def _answer(prompt: Prompt, answer: int, wording: Wording) -> str:
         label = wording.translator.term(prompt.question)
     else:
         label = _isolated(wording.value(prompt.member, each.domain.type.one), wording)
-    if type == BOOL:
+    if type == BOOL and answer:
         return label
     text = _isolated(wording.value(answer, type), wording)
     return wording.say("lines.labelled", label=label, text=text)

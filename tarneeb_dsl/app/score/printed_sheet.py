@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from tarneeb_dsl.app.score import report
 from tarneeb_dsl.app.score.columns import Columns
 from tarneeb_dsl.app.score.csv_rows import Cell
+from tarneeb_dsl.app.score.entering import EntryScorer
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
 from tarneeb_dsl.app.score.export import Printout
-from tarneeb_dsl.app.score.lines import line_text
+from tarneeb_dsl.app.score.lines import line_text, replaced_text
 from tarneeb_dsl.app.score.protocol import Value
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.spreadsheet import INCIDENT_COLUMNS, headings
@@ -24,9 +25,22 @@ def sheet_printout(sheet: Sheet, wording: Wording, details: SheetDetails) -> Pri
     return Printout(
         report.title(wording, details),
         wording.translator.grammar,
-        list(_blocks(sheet, wording)),
+        list(_blocks(*_with_isolated_names(sheet, wording))),
         lambda: list(_spreadsheet_rows(sheet, wording, details)),
     )
+
+
+def _with_isolated_names(sheet: Sheet, wording: Wording) -> tuple[Sheet, Wording]:
+    """The sheet and its wording for a page, where no name may reorder the text around it."""
+    translator = wording.translator
+    names = [translator.grammar.isolated_user_text(it) for it in translator.names]
+    if names == list(translator.names):
+        return sheet, wording
+    wording = Wording(wording.ruleset, translator.language, names)
+    if any(row.mark and row.outcome for row in sheet.rows):
+        # The marks of impossible deals may name players.
+        sheet = EntryScorer(wording).kept(sheet.before(0), [row.entry for row in sheet.rows])
+    return sheet, wording
 
 
 def _team_names(wording: Wording) -> list[str]:
@@ -46,6 +60,7 @@ def _blocks(sheet: Sheet, wording: Wording) -> Iterator[d.Block]:
         ]
         rows.append([number, dealer, line_text(row, wording), *totals])
     yield d.Table([capitalised(it) for it in (*head, *_team_names(wording))], rows)
+    yield d.Paragraph(f"{wording.say('lines.key')} {report.how_to_win(wording)}")
     yield d.Paragraph(report.result_text(sheet, wording))
     if marks := report.marks(sheet, wording):
         yield d.Items(marks)
@@ -83,6 +98,8 @@ def _cells(row: Row, wording: Wording, columns: Columns) -> dict[str, Cell]:
             }
     else:
         cells |= _deal_cells(entry, wording, columns)
+    if entry.player is not None:
+        cells |= dict.fromkeys(("incident_side", "incident_player"), _player(entry.player, wording))
     return {heading: cell for heading, cell in cells.items() if cell != ""}
 
 
@@ -96,7 +113,7 @@ def _deal_cells(entry: DealEntry, wording: Wording, columns: Columns) -> dict[st
         cells |= {"incident": entry.penalty, "incident_side": _player(entry.offender, wording)}
     if entry.kept:
         cells["keep_as_is"] = wording.word("yes")
-    return cells | {"incident_reason": entry.corrected}
+    return cells | {"incident_reason": entry.corrected, "replaced": replaced_text(entry, wording)}
 
 
 def _answer(value: Value, names_a_player: bool, wording: Wording) -> Cell:

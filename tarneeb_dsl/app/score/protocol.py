@@ -152,7 +152,7 @@ class Reason:
 class ScoredDeal:
     """A deal of the sheet. `points` and the running `scores` are by seat.
 
-    A `mark` says why it cannot be so. A deal that follows the end of the match has no `dealer`.
+    A `mark` says why it cannot be so. A deal that follows the win may have no `dealer`.
     """
 
     deal: int
@@ -183,7 +183,7 @@ class SheetSummary:
     """A whole sheet. `scores` are by seat, and there is no `next_dealer` once it has winners.
 
     `result` says in words who has won, or who deals next. A match `is_finished` once it is won,
-    or time is called.
+    or time is called. `how_to_win` is the rule that ends it, in words.
     """
 
     scores: tuple[int, ...]
@@ -197,3 +197,4 @@ class SheetSummary:
     result: str
     date: str
     label: str
+    how_to_win: str

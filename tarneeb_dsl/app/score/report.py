@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tarneeb_dsl.app.score.entries import SheetDetails
-from tarneeb_dsl.app.score.lines import remark
+from tarneeb_dsl.app.score.lines import line_text, remark
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.wording import Wording
 from tarneeb_dsl.compiler.machine.faults import Fault
@@ -19,6 +19,8 @@ from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.types import SEATS, TEAM
 from tarneeb_dsl.text_columns import padded, tabulated
 from tarneeb_dsl.words.translator import capitalised
+
+_GAIN_WIDTH = len("(+100)")
 
 
 def reasons_for(event: Scored, wording: Wording) -> list[p.Case]:
@@ -45,7 +47,7 @@ def scores(row: Row, wording: Wording) -> Iterator[str]:
             if reason not in cited and (words := wording.translator.describe(reason)):
                 yield f"    {words}"
             cited.add(reason)
-    if said := remark(row, wording):
+    if said := remark(row, wording) if row.outcome else line_text(row, wording):
         yield f"  {said}"
     if row.outcome and row.outcome.offence:
         yield f"    {wording.translator.describe(row.outcome.offence.penalty)}"
@@ -64,14 +66,22 @@ def totals(sheet: Sheet, wording: Wording, last: int | None = None) -> Iterator[
         table.append(["…", *("" for _ in teams)])
         remarks.append("")
     for row in rows:
-        gains = (translator.number(it, signed=True) if it else "" for it in row.gained)
-        sums = (padded(translator.number(it), 5, ">") for it in row.after.totals)
+        gains = (wording.say("lines.gain", gain=it) if it else "" for it in row.gained)
+        padded_gains = (padded(it, _GAIN_WIDTH) for it in gains)
+        sums = map(translator.number, row.after.totals)
         number = translator.number(row.deal) if row.deal else ""
-        table.append([number, *map(" ".join, zip(gains, sums, strict=True))])
-        remarks.append(remark(row, wording))
+        table.append([number, *map(" ".join, zip(sums, padded_gains, strict=True))])
+        is_scored = row.outcome and not row.is_void
+        remarks.append(remark(row, wording) if is_scored else line_text(row, wording))
     yield ""
     for figures, said in zip(tabulated(table, "   ", ">"), remarks, strict=True):
         yield f"{figures}   {said}".rstrip()
+    yield wording.say("lines.key")
+
+
+def how_to_win(wording: Wording) -> str:
+    """The rule that ends the match, with its target."""
+    return wording.translator.describe(wording.ruleset.model.defines["winners"])
 
 
 def marks(sheet: Sheet, wording: Wording) -> list[str]:
@@ -82,11 +92,12 @@ def marks(sheet: Sheet, wording: Wording) -> list[str]:
 
 def result_text(sheet: Sheet, wording: Wording) -> str:
     """Who has won, or else who deals next."""
+    deals = sheet.deals_in_the_match
     if sheet.is_won_on_time:
         winners = wording.translator.value([*sheet.winners], SEATS)
-        return capitalised(wording.say("won_on_time", winners=winners, deals=sheet.deals))
+        return capitalised(wording.say("won_on_time", winners=winners, deals=deals))
     if (dealer := sheet.dealer) is None:
-        return Narrator(wording.translator).result(sheet.winners, sheet.deals)
+        return Narrator(wording.translator).result(sheet.winners, deals)
     said = capitalised(wording.say("deals_next", dealer=wording.translator.seat(dealer)))
     return f"{wording.say('level_on_time')} {said}" if sheet.position.is_time_called else said
 
@@ -100,8 +111,10 @@ def standing(sheet: Sheet, wording: Wording) -> Iterator[str]:
 
 def title(wording: Wording, details: SheetDetails) -> str:
     """The game, the label and the date."""
-    date = wording.translator.grammar.isolated(details.date) if details.date else ""
-    return " · ".join(filter(None, [wording.translator.title(), details.label, date]))
+    grammar = wording.translator.grammar
+    label = grammar.isolated_user_text(details.label)
+    date = grammar.isolated(details.date) if details.date else ""
+    return " · ".join(filter(None, [wording.translator.title(), label, date]))
 
 
 def roles(sheet: Sheet, wording: Wording) -> Iterator[str]:

@@ -45,9 +45,12 @@ class Rescoring:
         given = [("dealer", saved.dealer, table.seats)]
         for it in saved.entries:
             if isinstance(it, Incident):
-                given.append(("seat", it.seat, table.seats))
-            else:
-                given.append(("offender", it.offender, table.teams))
+                given += [("seat", it.seat, table.seats), ("player", it.player or 0, table.seats)]
+                continue
+            for deal in (it, *it.replaced):
+                given.append(("offender", deal.offender, table.teams))
+                given.append(("player", deal.player or 0, table.seats))
+                given.append(("dealer", deal.dealer or 0, table.seats))
         for key, number, count in given:
             if not 0 <= number < count:
                 raise RecordError(f'{saved.path} is damaged: "{key}" is not a seat')

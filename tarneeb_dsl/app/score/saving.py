@@ -26,12 +26,14 @@ from tarneeb_dsl.app.score.summary import by_seat
 from tarneeb_dsl.app.score.wording import Wording, quoted
 from tarneeb_dsl.errors import RecordError, UsageError
 from tarneeb_dsl.games.setup import is_whole_number
+from tarneeb_dsl.words.language import FALLBACK, language_codes
 
 _FORMATS = (1, 2)
 
 
 def _fields(entry: Entry) -> dict[str, Any]:
     fields: dict[str, Any]
+    optional: dict[str, Any]
     if isinstance(entry, Incident):
         fields = {"incident": entry.kind}
         if entry.has_points or entry.kind == "dealer":
@@ -42,6 +44,11 @@ def _fields(entry: Entry) -> dict[str, Any]:
         if entry.penalty:
             fields |= {"penalty": entry.penalty, "offender": entry.offender}
         optional = {"kept": entry.kept, "corrected": entry.corrected}
+        optional["replaced"] = [_fields(it) for it in entry.replaced]
+        if entry.dealer is not None:
+            fields["dealer"] = entry.dealer
+    if entry.player is not None:
+        fields["player"] = entry.player
     return fields | {key: value for key, value in optional.items() if value}
 
 
@@ -49,7 +56,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
 def _line(row: Row, wording: Wording) -> tuple[str, int]:
     """A row's text, and the format that it needs. A sheet is saved often, so both are kept."""
     fields = _fields(row.entry)
-    format = 1 if fields.keys() <= {"answers", "corrected"} else 2
+    format = 1 if fields.keys() <= {"answers", "corrected", "replaced"} else 2
     fields["scores"] = by_seat(row.after.totals, wording)
     return f"\n  {json.dumps(fields, ensure_ascii=False)}", format
 
@@ -64,6 +71,7 @@ def written(sheet: Sheet, wording: Wording, details: SheetDetails) -> str:
         "score_sheet": max((format for _, format in rows), default=1),
         "date": details.date,
         "label": details.label,
+        "language": wording.translator.language,
         "rules": rules,
         "players": list(wording.translator.names),
         "dealer": sheet.first_dealer,
@@ -75,7 +83,10 @@ def written(sheet: Sheet, wording: Wording, details: SheetDetails) -> str:
 
 @frozen
 class Saved:
-    """A saved sheet whose shape is sound. `scores` are those that were saved with each entry."""
+    """A saved sheet whose shape is sound. `scores` are those that were saved with each entry.
+
+    `language` is the one that it was last kept in, or English if that is not known.
+    """
 
     path: str
     names: list[str]
@@ -85,6 +96,7 @@ class Saved:
     dealer: int
     entries: list[Entry]
     scores: list[object]
+    language: str
 
     @staticmethod
     def read(text: str, path: str) -> Saved:
@@ -105,6 +117,7 @@ class Saved:
         rules, lines = field(data, "rules", dict), field(data, "deals", list, dict, needed=True)
         variants = tuple(field(rules, "with", list, str))
         paths = field(rules, "paths", dict, str)
+        language = field(data, "language", str)
         return Saved(
             path,
             field(rules, "names", list, str),
@@ -114,6 +127,7 @@ class Saved:
             field(data, "dealer", int, needed=True),
             [reader.entry(line) for line in lines],
             [line.get("scores") for line in lines],
+            language if language in language_codes() else FALLBACK,
         )
 
 
@@ -149,21 +163,32 @@ class _FieldReader:
         except UsageError:
             raise RecordError(f'{self.path} is damaged: "date" is not YYYY-MM-DD') from None
 
+    def _optional_seat(self, line: dict[str, Any], key: str) -> int | None:
+        return self.field(line, key, int) if key in line else None
+
+    def _deal(self, line: dict[str, Any], replaced: tuple[DealEntry, ...] = ()) -> DealEntry:
+        field = self.field
+        penalty = field(line, "penalty", str, needed="offender" in line)
+        return DealEntry(
+            field(line, "answers", dict, needed=True),
+            penalty,
+            field(line, "offender", int, needed=bool(penalty)),
+            field(line, "kept", bool),
+            field(line, "corrected", str),
+            replaced,
+            self._optional_seat(line, "player"),
+            self._optional_seat(line, "dealer"),
+        )
+
     def entry(self, line: dict[str, Any]) -> Entry:
         field = self.field
         if "incident" not in line:
-            penalty = field(line, "penalty", str, needed="offender" in line)
-            return DealEntry(
-                field(line, "answers", dict, needed=True),
-                penalty,
-                field(line, "offender", int, needed=bool(penalty)),
-                field(line, "kept", bool),
-                field(line, "corrected", str),
-            )
+            return self._deal(line, tuple(map(self._deal, field(line, "replaced", list, dict))))
         if (kind := line["incident"]) not in INCIDENTS:
             raise self._damaged("incident")
         has_points = Incident(kind).has_points
         seat = field(line, "seat", int, needed=has_points or kind == "dealer")
         if abs(points := field(line, "points", int, needed=has_points)) > MOST_POINTS:
             raise self._damaged("points")
-        return Incident(kind, seat, points, field(line, "reason", str))
+        player = self._optional_seat(line, "player")
+        return Incident(kind, seat, points, field(line, "reason", str), player)

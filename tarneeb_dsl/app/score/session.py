@@ -216,7 +216,8 @@ class ScoreSession:
 
     def _deal_in_hand(self) -> DealInHand:
         if self.is_over:
-            raise Refused(self.wording.say("already_over", deal=self.deal_number - 1))
+            assert self.sheet
+            raise Refused(self.wording.say("already_over", deal=self.sheet.deals_in_the_match))
         self._deal = self._deal or self._new_deal(None)
         return self._deal
 
@@ -240,7 +241,10 @@ class ScoreSession:
             offender=offence.offender if offence else 0,
             kept=step.is_kept,
             corrected=correction.reason if correction else "",
+            player=offence.player if offence else None,
         )
+        if correction:
+            entry = entry.replacing(correction.entry)
         if entry.kept:
             sheet = EntryScorer(self.wording).entered(earlier, entry)
         else:
@@ -254,7 +258,10 @@ class ScoreSession:
     def _replace_row(self, index: int, start: Sheet) -> None:
         """Puts `start` in the place of the rows up to this one."""
         assert self.sheet
-        later = [row.entry for row in self.sheet.rows[index + 1 :]]
+        later = [
+            evolve(row.entry, dealer=row.dealer) if isinstance(row.entry, DealEntry) else row.entry
+            for row in self.sheet.rows[index + 1 :]
+        ]
         sheet = EntryScorer(self.wording).kept(start, later)
         self._edits.append((self.sheet, sheet))
         self.replace_sheet(sheet)

@@ -24,6 +24,7 @@ class MatchPosition:
     last: Result | None = None
     chosen_dealer: int | None = None
     is_time_called: bool = False
+    deals_after_the_win: int = 0
 
 
 @frozen(eq=False)
@@ -83,6 +84,11 @@ class Sheet:
         return self.position.deals
 
     @property
+    def deals_in_the_match(self) -> int:
+        """How many deals are written down, less any that follow the win."""
+        return self.deals - self.position.deals_after_the_win
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that have won, by the rules or by leading once time is called."""
         if self.position.is_time_called and not self._winners_by_the_rules:
@@ -129,6 +135,7 @@ class Sheet:
             deals=self.deals + 1,
             last=result,
             chosen_dealer=None,
+            deals_after_the_win=0,
         )
         return self._adding(Row(entry, outcome.dealer, ended.gained, after, outcome, mark))
 
@@ -149,7 +156,11 @@ class Sheet:
     def with_uncounted(self, entry: DealEntry, mark: str) -> Sheet:
         """The sheet with a deal that stays written down but cannot be scored."""
         after = evolve(self.position, deals=self.deals + 1)
-        return self._adding(Row(entry, self.dealer, (0,) * len(self.totals), after, None, mark))
+        dealer = self.dealer
+        if self.winners:
+            after = evolve(after, deals_after_the_win=after.deals_after_the_win + 1)
+            dealer = entry.dealer
+        return self._adding(Row(entry, dealer, (0,) * len(self.totals), after, None, mark))
 
     def before(self, index: int) -> Sheet:
         """The sheet without the row at this index and those after it."""

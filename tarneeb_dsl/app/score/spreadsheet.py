@@ -17,7 +17,14 @@ from tarneeb_dsl.errors import RecordError
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.model.types import BOOL, INT, SEAT, TEAM, Type
 
-INCIDENT_COLUMNS = ("incident", "incident_side", "incident_points", "incident_reason", "keep_as_is")
+INCIDENT_COLUMNS = (
+    "incident",
+    "incident_side",
+    "incident_player",
+    "incident_points",
+    "incident_reason",
+    "keep_as_is",
+)
 _HEADER_WITHIN = 100
 _MOST_ROWS = 1_000
 
@@ -145,6 +152,7 @@ class Spreadsheet:
                 entry = self._entry(row)
                 if isinstance(entry, DealEntry):
                     sheet = self._in_its_place(sheet, row)
+                    entry = evolve(entry, dealer=self._dealer(row))
                 sheet = self._scorer.entered(sheet, entry)
             except Refused as refused:
                 raise self._error(line, str(refused)) from None
@@ -163,14 +171,25 @@ class Spreadsheet:
             return self._incident(Incident(kind, reason=reason), row)
         is_kept = bool(row.get("#keep_as_is") and self._value(row, "keep_as_is", BOOL))
         deal = DealEntry({**answers}, kept=is_kept or self._keeps, corrected=reason)
-        if row.get("#incident_points") or (row.get("#incident_side") and not word):
+        names_an_offender = row.get("#incident_side") or row.get("#incident_player")
+        if row.get("#incident_points") or (names_an_offender and not word):
             raise Refused(wording.say("stray_incident"))
         if not word:
             return deal
         if not (name and name.startswith("rules.")):
             raise Refused(wording.say("no_penalty", text=quoted(word)))
-        offender = self._value(row, "incident_side", TEAM)
-        return evolve(deal, penalty=name.removeprefix("rules."), offender=offender)
+        offender, player = self._side_and_player(row)
+        return evolve(deal, penalty=name.removeprefix("rules."), offender=offender, player=player)
+
+    def _side_and_player(self, row: _Cells) -> tuple[int, int | None]:
+        """The team that an incident concerns, and the player of it, if one is named."""
+        if not row.get("#incident_player"):
+            return self._value(row, "incident_side", TEAM), None
+        player = self._value(row, "incident_player", SEAT)
+        team = self._wording.table.team_of(player)
+        if row.get("#incident_side") and self._value(row, "incident_side", TEAM) != team:
+            raise Refused(self._wording.say("player_of_another_side"))
+        return team, player
 
     def _incident(self, incident: Incident, row: _Cells) -> Incident:
         if incident.has_points:
@@ -179,7 +198,8 @@ class Spreadsheet:
                 raise Refused(self._wording.say("points_needed", most=MOST_POINTS))
             if incident.kind == "penalty":
                 points = penalty_points(points, self._wording)
-            return evolve(incident, seat=self._value(row, "incident_side", TEAM), points=points)
+            team, player = self._side_and_player(row)
+            return evolve(incident, seat=team, points=points, player=player)
         if row.get("#incident_points"):
             raise Refused(self._wording.say("stray_incident"))
         if incident.kind == "dealer":

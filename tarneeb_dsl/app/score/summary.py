@@ -8,7 +8,7 @@ from functools import lru_cache
 from tarneeb_dsl.app.score.entries import DealEntry, Incident, SheetDetails
 from tarneeb_dsl.app.score.lines import line_text
 from tarneeb_dsl.app.score.protocol import Line, Reason, ScoredDeal, SheetSummary
-from tarneeb_dsl.app.score.report import reasons_for, result_text
+from tarneeb_dsl.app.score.report import how_to_win, reasons_for, result_text
 from tarneeb_dsl.app.score.sheet import Row, Sheet
 from tarneeb_dsl.app.score.wording import Wording
 from tarneeb_dsl.games.events import Scored
@@ -34,6 +34,7 @@ def summary(sheet: Sheet, wording: Wording, details: SheetDetails) -> SheetSumma
         result=result_text(sheet, wording),
         date=details.date,
         label=details.label,
+        how_to_win=how_to_win(wording),
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from tarneeb_dsl.app.score.csv_rows import Cell
 from tarneeb_dsl.app.score.export import Printout
@@ -52,16 +52,30 @@ class StandingsTable:
         assert sheet
         if not sheet.is_finished:
             notices.append(self._say("unfinished", time=session.wording.word("time")))
-        if marked := [self._language.number(it.deal) for it in sheet.rows if it.mark and it.deal]:
-            notices.append(self._say("marked", deals=self._language.listed(marked)))
-        name = f"{label} ({saved.path})" if label not in saved.path else saved.path
+        notices += self._marked_deals(sheet)
+        isolated = self._language.isolated_user_text
+        path = isolated(saved.path)
+        name = path if label in saved.path else f"{isolated(label)} ({path})"
         self.notes += (f"{name}: {notice}" for notice in notices)
         return sheet
 
-    def _rows(self) -> list[list[Cell]]:
+    def _marked_deals(self, sheet: Sheet) -> Iterator[str]:
+        """A note on each marked deal, which says whether it counts and why."""
+        for index, row in enumerate(sheet.rows):
+            if row.mark and row.outcome:
+                yield self._say("impossible", deal=row.deal)
+            elif row.mark:
+                phrase = "after_the_win" if sheet.before(index).winners else "unscored"
+                yield self._say(phrase, deal=row.deal)
+
+    def _rows(self, write_name: Callable[[str], str] = str) -> list[list[Cell]]:
         head: list[Cell] = [self._say(it) for it in ("rank", self._by, *_FIGURES)]
         return [head] + [
-            [it.rank, self._language.listed(it.names), *(getattr(it, name) for name in _FIGURES)]
+            [
+                it.rank,
+                self._language.listed([*map(write_name, it.names)]),
+                *(getattr(it, name) for name in _FIGURES),
+            ]
             for it in self.standings
         ]
 
@@ -70,7 +84,7 @@ class StandingsTable:
         number, last = self._language.number, len(_FIGURES) + 1
         return [
             [it if isinstance(it, str) else number(it, at == last) for at, it in enumerate(row)]
-            for row in self._rows()
+            for row in self._rows(self._language.isolated_user_text)
         ]
 
     def text(self) -> list[str]:

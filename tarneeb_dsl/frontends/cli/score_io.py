@@ -28,6 +28,7 @@ from tarneeb_dsl.frontends.terminal.score_console import ScoreConsole
 from tarneeb_dsl.frontends.terminal.score_dialogue import ScoreDialogue
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.types import SEAT
+from tarneeb_dsl.words.language import FALLBACK
 
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 
@@ -42,7 +43,7 @@ class ScoreCommand:
         settings: dict[str, str],
         resume: str | None,
         names: str | None,
-        language: str,
+        language: str | None,
         as_json: bool,
     ) -> None:
         self._resumed, self._as_json, self._console = resume, as_json, ScoreConsole(as_json)
@@ -53,12 +54,13 @@ class ScoreCommand:
             self._resumed_text = read_text(resume, limits.FILE_BYTES)
             saved = saving.Saved.read(self._resumed_text, resume)
             ruleset = opening.rules_of_sheet(saved, store, rules, variants, settings)
+            language = language or saved.language
             session, notices = opening.resumed_session(saved, ruleset, language, players)
             _warn(notices)
         else:
             assert rules
             ruleset = load_ruleset(rules, *variants, options=settings).playable()
-            session = opening.new_session(ruleset, language, players)
+            session = opening.new_session(ruleset, language or FALLBACK, players)
         session.details = evolve(
             session.details,
             variants=tuple(map(store.full_name, variants)) or session.details.variants,
@@ -105,7 +107,8 @@ class ScoreCommand:
         _warn(notices)
         if not self._as_json:
             title = report.title(session.wording, session.details)
-            self._console.say([title, *report.whole(self._sheet, session.wording)])
+            rule = report.how_to_win(session.wording)
+            self._console.say([title, rule, *report.whole(self._sheet, session.wording)])
 
     def converse(self) -> None:
         """Asks for deals until the keeper stops."""

@@ -34,6 +34,7 @@ class ScoreDialogue:
         listed = wording.translator.listed(labels, "or")
         say(
             [
+                report.how_to_win(wording),
                 wording.say("help", **self._words),
                 wording.say("trouble", actions=listed, **self._words),
             ]
@@ -109,15 +110,16 @@ class ScoreDialogue:
         values: dict[str, Value] = {}
         for field in actions.action_named(name, self._session).fields:
             if typed_ahead:
-                values[field.name] = actions.read_field(field, typed_ahead, self._wording)
-                typed_ahead = ""
+                actions.read_field(field, typed_ahead, self._wording)
+                values[field.name], typed_ahead = typed_ahead, ""
             elif (value := self._ask_for(field)) is None:
                 return None
             else:
                 values[field.name] = value
         return actions.take_action(name, values, self._session)
 
-    def _ask_for(self, field: Field) -> int | str | None:
+    def _ask_for(self, field: Field) -> str | None:
+        """What was typed for a field, once it can be read."""
         wording = self._wording
         if field.name == "line":
             self._console.say(f"    {it.value}. {it.words}" for it in field.choices)
@@ -128,7 +130,8 @@ class ScoreDialogue:
             if folded(text) in wording.synonyms("undo") | wording.synonyms("quit"):
                 break
             try:
-                return actions.read_field(field, text, wording)
+                actions.read_field(field, text, wording)
+                return text
             except Refused as refused:
                 self._console.say([f"    {refused}"])
         return None

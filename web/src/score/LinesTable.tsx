@@ -47,7 +47,7 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
                     <td key={seats[0]}>
                       <strong>{formatNumber(ofTeam(line.scores, seats))}</strong>
                       {ofTeam(line.points, seats) !== 0 && (
-                        <small> {formatGain(ofTeam(line.points, seats))}</small>
+                        <small> ({formatGain(ofTeam(line.points, seats))})</small>
                       )}
                     </td>
                   ))}
@@ -66,6 +66,8 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
           ))}
         </table>
       </div>
+      {sheet.lines.length > 0 && <p class="muted small">{t("figuresKey")}</p>}
+      <p class="muted small">{plainText(sheet.how_to_win)}</p>
       <p class="muted small no-print">{t(sheet.lines.length > 0 ? "tapALine" : "noLines")}</p>
       <p class="print-only">{sheet.result}</p>
     </section>

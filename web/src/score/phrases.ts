@@ -83,9 +83,9 @@ export const t = phrases({
   enter: { en: "Enter", ar: "إدخال", fa: "ثبت" },
   anotherAnswer: { en: "Another answer", ar: "جواب آخر", fa: "پاسخ دیگر" },
   keepAnswer: {
-    en: "It is what happened: keep it, marked",
-    ar: "هذا ما حدث: أبقِه مع علامة",
-    fa: "همین رخ داد: با نشان بماند",
+    en: "Keep it as it was written, marked",
+    ar: "أبقِه كما كُتب، مع علامة",
+    fa: "همان‌طور که نوشته شده، با نشان بماند",
   },
   levelOnTime: {
     en: "Time is up and the scores are level. Play one more deal, or leave it as a draw.",
@@ -117,6 +117,11 @@ export const t = phrases({
     en: "Each deal is written here, and saved on this device.",
     ar: "تُكتب كل جولة هنا، وتُحفظ على هذا الجهاز.",
     fa: "هر دور اینجا نوشته و روی همین دستگاه ذخیره می‌شود.",
+  },
+  figuresKey: {
+    en: "Each figure is the total so far, with that line's points in brackets.",
+    ar: "كل رقم هو الرصيد حتى ذلك السطر، وبين القوسين نقاط السطر.",
+    fa: "هر عدد جمع امتیاز تا آن ردیف است و امتیاز خود ردیف در پرانتز آمده است.",
   },
   tapALine: {
     en: "To correct or remove a line, tap it on the sheet.",

@@ -6,6 +6,7 @@ import datetime
 from collections.abc import Sequence
 
 import click
+from click.core import ParameterSource
 
 from tarneeb_dsl.frontends.cli import options
 
@@ -80,8 +81,10 @@ def command(
         date = datetime.date.today().isoformat()
     if resume and dealer:
         raise click.UsageError("a saved sheet already has its first dealer: leave out --dealer")
+    source_of_language = click.get_current_context().get_parameter_source("language")
+    chosen = None if source_of_language is ParameterSource.DEFAULT else language
     try:
-        scoring = ScoreCommand(rules, variants, settings, resume, names, language, as_json)
+        scoring = ScoreCommand(rules, variants, settings, resume, names, chosen, as_json)
         if template:
             scoring.print_template()
             return
