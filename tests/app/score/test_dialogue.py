@@ -107,7 +107,7 @@ def test_enter_alone_does_not_void_a_deal():
 @pytest.mark.parametrize(
     ("language", "rules", "answers", "said"),
     [
-        ("ar", "baloot", "٣/١/تراجع/٠/حكم/١/١٠٥/لا أحد//خروج", "كم نقطة أخذ المشترون"),
+        ("ar", "baloot", "٣/١/تراجع/٠/حكم/١/١٠٥/لا أحد//خروج", "كم بنطًا أخذ المشترون"),
         ("fa", "shelem", "۳/۱/برگشت/۰/۱۲۰/۱۲۵/خروج", "تعهد چند بود؟"),
     ],
 )
