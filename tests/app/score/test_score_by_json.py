@@ -14,7 +14,7 @@ def send(monkeypatch):
     def send(kind, session="s", **fields):
         request = {"kind": f"score.{kind}", "session": session, **fields}
         with monkeypatch.context() as patch:
-            # The first session reads what is installed: grammar, rules, phrases and plurals.
+            # The first session reads what is installed: grammar, rules, words and plurals.
             for name in ("builtins.open", "io.open", "os.open") if session != "first" else ():
                 patch.setattr(name, refuse)
             return json.loads(app.handle_json(json.dumps(request)))
@@ -24,6 +24,10 @@ def send(monkeypatch):
         send("answer", session, text="Rana")
     for value in (0, 7, 8):
         send("choose", "first", value=value)
+    for text in ("Ali", "seven tricks"):
+        saved = send("answer", "first", text=text)["saved"]
+    send("close", "first")
+    send("resume", "first", saved=saved)
     return send
 
 
@@ -54,7 +58,14 @@ def test_a_sheet_is_kept_corrected_undone_and_resumed(send):
 def test_incidents_are_offered_as_data_and_reach_the_printout_and_the_standings(send):
     actions = {it["name"]: it for it in send("choose", value=1)["actions"]}
     [field] = actions["rules.revoke"]["fields"]
-    assert [it["words"] for it in field["choices"]] == ["Ali and Sami", "Mona and Rana"]
+    assert [it["words"] for it in field["choices"]] == [
+        "Ali and Sami",
+        "Mona and Rana",
+        "Ali",
+        "Mona",
+        "Sami",
+        "Rana",
+    ]
     send("act", action="rules.revoke", values={"offender": 1})
     assert send("choose", value=3)["can_keep"]
     assert send("keep")["sheet"]["scores"] == [3, -3, 3, -3]
