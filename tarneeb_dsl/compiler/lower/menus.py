@@ -126,7 +126,7 @@ class Menus:
         first = soft[0] if soft else moves[0]
         clash = Site(str(first), first.name_span, kind="clash").saying(
             "rules with `if able` ask for different moves, and nothing says which comes first",
-            "Give the weaker one a line such as `after follow_suit`.",
+            "Give the weaker one a line `after NAME`, with the name of the stronger.",
             *(
                 Label(rule.name_span, f"{rule} can be met, but not with the others")
                 for rule in soft

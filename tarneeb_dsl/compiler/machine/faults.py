@@ -37,6 +37,8 @@ class Site:
     def diagnostic(self, blame: int = 0) -> Diagnostic:
         """`blame` has a bit set for each of the suspects that took part."""
         labels = tuple(label for bit, label in enumerate(self.suspects) if blame >> bit & 1)
+        if self.kind == "clash" and labels:  # The site stands for every `if able` rule of a menu.
+            return Diagnostic(self.problem, labels[0].span, self.hint, labels[1:])
         return Diagnostic(f"in {self.part}, {self.problem}", self.span, self.hint, labels)
 
 
