@@ -17,6 +17,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.card_tables import is_of_a_card
+from tarneeb_dsl.words.open_claims import moves_said_to_be
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
@@ -136,8 +137,17 @@ class ClauseWriter:
             self._warn(part, f"has no words in `{language}`, and is shown as written", hint)
         else:
             clause.text = told.text
+        if told.how == "made" and told.text and isinstance(part, p.Rule):
+            clause.text = " ".join([told.text, *self._exemptions(part)])
         if told.how == "made" and has_text(part) and not part.words_in(language):
             self._warn(part, f"has no words in `{language}`, so a sentence was made for it", hint)
+
+    def _exemptions(self, rule: p.Rule) -> Iterator[str]:
+        """A sentence for each move that a reader would wrongly take a rule to cover."""
+        say = self._translator.say
+        for move in moves_said_to_be(rule, self._model):
+            name = say("handbook.quoted", text=self._translator.name_in_a_sentence(move))
+            yield say("handbook.not_for", move=name)
 
     def _warn(self, part: p.Part, problem: str, hint: str) -> None:
         self.warnings[Diagnostic(f"{part} {problem}", part.name_span, hint, (), "warning")] = None

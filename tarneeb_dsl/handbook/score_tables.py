@@ -22,6 +22,8 @@ from tarneeb_dsl.handbook.table_notes import TableNotes
 from tarneeb_dsl.handbook.worked_examples import WorkedExamples
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.through_defines import state_read
+from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.model.types import TEAM
 from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.pieces import CannotPhrase
@@ -121,12 +123,16 @@ class ScoreTables:
         ]
         names = roles if all(roles) else [translator.value(team, TEAM) for team in teams]
         caption = self._caption(names, [it for it in others if it not in unstated], found)
+        if not unstated and self._depends_on_the_dealer():
+            caption = f"{setting(self._results.start, translator)} {caption}"
         yield Paragraph(f"{caption} {translator.say('handbook.selection')}" if is_cut else caption)
         label = capitalised(translator.term(across.question))
         phrase = "column" if across.question.value.type.base == "int" else "labelled"
         answers = (answer_text(across, it, translator) for it in columns)
         head = [translator.say(f"handbook.{phrase}", label=label, text=it) for it in answers]
-        notes = self._notes(teams)
+        each = down.question.each
+        is_one_seats = each is not None and each.domain.type.base == "seat"
+        notes = self._notes(teams, down.member if is_one_seats else None)
 
         def text(cell: ScoredOutcome | None) -> str:
             if cell is None:
@@ -143,9 +149,14 @@ class ScoreTables:
         is_whole = len(others) == len(unstated) and len(teams) > 1
         self.is_complete = is_whole and not (is_cut or remarks)
 
-    def _notes(self, teams: Sequence[int] = ()) -> TableNotes:
+    def _depends_on_the_dealer(self) -> bool:
+        parts = (it for x in self._model.scores for it in (x, *x.cases, *x.adjustments))
+        read = (it for part in parts for it in expressions_of(part))
+        return "dealer" in state_read(self._model.defines, read)
+
+    def _notes(self, teams: Sequence[int] = (), only_seat: int | None = None) -> TableNotes:
         shown = teams or range(self._model.table.teams)
-        return TableNotes(self._results.unasked, self._translator, self._outline, shown)
+        return TableNotes(self._results.unasked, self._translator, self._outline, shown, only_seat)
 
     def _with_other_seats(
         self, cell: ScoredOutcome, unstated: Sequence[Prompt]

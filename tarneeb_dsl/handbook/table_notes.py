@@ -19,13 +19,21 @@ def _points(scored: ScoredOutcome) -> list[tuple[str, int]]:
 
 
 class TableNotes:
-    """The notes of one table, or of one list of examples, which gives the points of `teams`."""
+    """The notes of one table, or of one list of examples, which gives the points of `teams`.
+
+    A table may show the answers for `only_seat`.
+    """
 
     def __init__(
-        self, unasked: UnaskedState, translator: Translator, outline: Outline, teams: Sequence[int]
+        self,
+        unasked: UnaskedState,
+        translator: Translator,
+        outline: Outline,
+        teams: Sequence[int],
+        only_seat: int | None = None,
     ) -> None:
         self._unasked, self._translator, self._outline = unasked, translator, outline
-        self._teams = teams
+        self._teams, self._only_seat = teams, only_seat
         self._exceptions: set[p.Case] = set()
 
     def mark(self, scored: ScoredOutcome, alike: Iterable[ScoredOutcome] = ()) -> str:
@@ -33,9 +41,9 @@ class TableNotes:
 
         `alike` are such deals. Others differ in what no question asks.
         """
-        found = self._unasked.cases_in_doubt(scored.state, self._teams)
+        found = self._unasked.cases_in_doubt(scored.state, self._teams, self._only_seat)
         for other in alike:
-            found |= self._unasked.cases_in_doubt(other.state, self._teams)
+            found |= self._unasked.cases_in_doubt(other.state, self._teams, self._only_seat)
             if _points(other) != _points(scored):
                 reasons = other.reasons - scored.reasons or scored.reasons - other.reasons
                 found.update(self._cases(reasons or scored.reasons))

@@ -9,6 +9,7 @@ from tarneeb_dsl.compiler.possible_values import (
     TRUE,
     Known,
     PossibleValues,
+    Values,
     Variables,
     one,
     sole,
@@ -23,7 +24,7 @@ from tarneeb_dsl.model.rules.rule_model import SCORING
 from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import operands_of
 
-_ALWAYS_KNOWN = ("dealer", "deal is void", "hand_size")
+_ALWAYS_KNOWN = ("dealer", "deal is void")
 
 
 def _state_set_by(block: s.Block) -> set[str]:
@@ -50,6 +51,8 @@ class UnaskedState:
         model = self._model = ruleset.model
         self._layout, self._values = ruleset.machine.layout, PossibleValues(model)
         self._known = {*_ALWAYS_KNOWN}.union(*(_state_set_by(it.body) for it in model.questions))
+        if ruleset.definitions.constant(model.hand_size) is not None:
+            self._known.add("hand_size")
         for hook in model.hooks.get(("before", SCORING), ()):
             read = (it for step in s.walk(hook.body) for it in step.expressions)
             if state_read(model.defines, read) <= self._known | _state_set_by(hook.body):
@@ -63,6 +66,8 @@ class UnaskedState:
         ]
         by_seat = (it for it in model.questions if it.each and it.each.domain.type.base == "seat")
         self._known_by_seat = set[str]().union(*(_state_set_by(it.body) for it in by_seat))
+        steps = (it for question in model.questions for it in s.walk(question.body))
+        self._partly_filled = {it.place.name for it in steps if isinstance(it, s.Put)}
 
     def filled_in(self, state: Sequence[int]) -> list[int]:
         """The state with some value for whatever is still none and was not asked about."""
@@ -74,9 +79,19 @@ class UnaskedState:
         return filled
 
     @with_deep_recursion
-    def cases_in_doubt(self, state: Sequence[int], teams: Iterable[int]) -> set[p.Case]:
-        """The cases that may or may not apply to some teams in a deal, or may give more or less."""
-        known = known_from(state, self._ruleset, self._known)
+    def cases_in_doubt(
+        self, state: Sequence[int], teams: Iterable[int], only_seat: int | None = None
+    ) -> set[p.Case]:
+        """The cases that may or may not apply to some teams in a deal, or may give more or less.
+
+        With `only_seat`, the reader is not told the answers for the other seats.
+        """
+        known = {
+            (name, at): value
+            for (name, at), value in known_from(state, self._ruleset, self._known).items()
+            if only_seat in (None, at) or not self._is_asked_by_seat(name)
+        }
+        fuller = list(self._with_unasked_cards(state, known))
         self._values.start_afresh()
         doubtful: set[p.Case] = set()
         for score in (it for it in self._model.scores if it not in self.left_out):
@@ -84,7 +99,36 @@ class UnaskedState:
                 recipients = self._values.of(score.recipient, known, variables)
                 if recipients is None or recipients.intersection(teams):
                     doubtful.update(self._in_doubt(score, known, variables))
+                    for other in fuller:
+                        doubtful.update(self._differing(score, known, other, variables))
         return doubtful
+
+    def _is_asked_by_seat(self, name: str) -> bool:
+        return name in self._known_by_seat and self._model.state[name].index is not None
+
+    def _with_unasked_cards(self, state: Sequence[int], known: Known) -> Iterator[Known]:
+        """The deal with the cards that no question placed, in each pile that questions fill."""
+        unasked = state[self._layout["stock"]]
+        for slot, values in known.items():
+            if slot[0] in self._partly_filled and unasked and (cards := sole(values)) is not None:
+                yield {**known, slot: one(cards | unasked)}
+
+    def _differing(
+        self, score: p.Score, known: Known, other: Known, variables: Variables
+    ) -> Iterator[p.Case]:
+        """The cases that give something else in the `other` deal."""
+        self._values.start_afresh()
+        for case in (*score.cases, *score.adjustments):
+            if self._given(score, case, known, variables) != self._given(
+                score, case, other, variables
+            ):
+                yield case
+
+    def _given(self, score: p.Score, case: p.Case, known: Known, variables: Variables) -> Values:
+        """The points of a case, or no values if it does not apply."""
+        if any(self._values.truth(it.when, known, variables) == FALSE for it in (score, case)):
+            return frozenset()
+        return self._values.of(case.value, known, variables)
 
     def _rounds(self, score: p.Score, known: Known) -> list[Variables]:
         """The variables with which a score is worked out. Any `points` serve, if they are known."""

@@ -5,16 +5,16 @@ Words are written for the rules of their own file and its ancestors, with the op
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.rule_model import SCORING, RuleModel
 from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 from tarneeb_dsl.words.language import FALLBACK
+from tarneeb_dsl.words.open_claims import contradicting, english_of, is_named_in, new_restrictions
 
 _TOLD_IN_PLAY = ("tell", "question", "display", "measure", "role", "odds", "advice", "example")
 _NOT_RULES = (*_TOLD_IN_PLAY, "invariant", "grid", "term", "note", "requires")
@@ -64,11 +64,19 @@ class Reliance:
             else:
                 yield from self._covered(part, words, known)
                 yield from self._removed_and_named(part, words, known)
+                yield from contradicting(part, words.facet, self._model, known)
             if part.kind == "note" and isinstance(part, p.Routine) and part.side:
                 yield from self._changed_by_name([part.beside], known)
             for line in part.words:
                 if line.facet == "assumes":
-                    yield from self._changed_by_name((str(it[0]) for it in line.texts), known)
+                    yield from self._assumed(part, [str(it[0]) for it in line.texts], known)
+
+    def _assumed(self, part: p.Part, names: list[str], known: frozenset[str]) -> Iterator[p.Part]:
+        """To assume a move is also to assume the rules on it, and `scoring`, what scores exist."""
+        yield from self._changed_by_name(names, known)
+        yield from new_restrictions(part, names, self._model, known)
+        if SCORING in names:
+            yield from (it for it in self._model.scores if it.origin not in known)
 
     def _changed(self, part: p.Part, known: frozenset[str]) -> Iterator[p.Part]:
         """The part, if it is not as the author knew it, and any cases that it has gained."""
@@ -149,12 +157,11 @@ class Reliance:
         self, part: p.Part, words: p.Words, known: frozenset[str]
     ) -> Iterator[p.Part]:
         """The moves and values that the English names, and that a variant has since removed."""
-        english = part.words_in(FALLBACK, words.facet) or words
-        text = " ".join(piece for piece in english.texts[0] if isinstance(piece, str))
+        own = " ".join(piece for piece in words.texts[0] if isinstance(piece, str))
+        text = english_of(part, words.facet) or own
         for gone in self._model.removed:
-            name = re.sub("[-_]", " ", gone.name)
             is_choice = gone.kind in ("move", "value") and gone.origin not in known
-            if is_choice and re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE):
+            if is_choice and is_named_in(text, gone):
                 yield gone
 
 

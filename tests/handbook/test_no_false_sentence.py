@@ -4,9 +4,13 @@ import pytest
 
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.words.reliance import Reliance
 from tarneeb_dsl.words.warnings import word_warnings
 from tests.handbook.reading import markdown, rules_text, ruleset_from, score_table, shipped
 from tests.support import command
+
+BLIND_NIL = "phase blind_nil before dealing\n  bids[dealer] = 0"
+BAGS = ("ten_bags", "text")
 
 
 def box(document):
@@ -152,3 +156,76 @@ def test_words_that_cannot_be_made_afresh_are_marked_and_check_says_so():
 def test_rules_that_do_not_go_together_are_refused_in_the_players_language(names, said):
     done = command("handbook", *names, "--lang", "ar")
     assert done.exit_code == 1 and said in done.stderr
+
+
+def test_a_claim_that_there_is_no_limit_is_marked_when_a_rule_adds_one():
+    rule = "rule board on bid\n  must number >= 1"
+    text = rules_text(variant("spades", rule, "handbook"))
+    assert "⚠ There is no blind nil, and no lowest contract" in text
+    assert "\nTwo partners may not bid more than 13 tricks between them." in text
+
+
+def outdated(base, rules):
+    model = ruleset_from(f"ruleset ours extends {base}\n{rules}\n").model
+    reliance, facets = Reliance(model), ("text", "note", "summary")
+    return {
+        (part.name, facet)
+        for part in (*model.files, *model.parts)
+        for facet in facets
+        if reliance.changes(part, part.words_in("en", facet))
+    }
+
+
+@pytest.mark.parametrize(
+    ("base", "rules", "words"),
+    [
+        ("baloot", "rule r on play\n  must card.rank != A if able", ("beat_an_opponent", "note")),
+        ("spades", BLIND_NIL, ("partners_bid_within_the_hand", "note")),
+        ("spades", "effect e after bidding\n  trump = H", ("dealing", "text")),
+        ("spades", "case c of contract_points overrides made when contract(t) > 9: 200", BAGS),
+        ("spades", "score bonus to the leader\n  case last: 1", BAGS),
+        ("leekha", "replace option target = 51 in 1..", ("leekha", "summary")),
+    ],
+)
+def test_words_are_outdated_by_an_addition_that_may_contradict_them(base, rules, words):
+    assert words in outdated(base, rules)
+
+
+def test_a_rule_on_leads_does_not_outdate_what_is_said_of_following():
+    assert not outdated("baloot", "rule r on play\n  when leading\n  must card.rank != A if able")
+
+
+@pytest.mark.long
+def test_a_new_rule_names_the_like_move_that_it_does_not_cover():
+    rule = "rule needs_an_ace on sun{}\n  must hand[player] of A is not empty"
+    said = "This does not apply to “Ashkal”."
+    assert said in rules_text(variant("baloot", rule.format(""), "card"))
+    assert said not in rules_text(variant("baloot", rule.format(", ashkal"), "card"))
+
+
+def test_an_example_is_marked_if_a_card_that_no_question_asks_about_counts():
+    text = markdown(variant("leekha", "case king of penalty when c == KC: 5"))
+    assert "(penalty cards). †" in text and "† This figure may be otherwise by rule" in text
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["leekha", "hearts", "trix", "oh_hell", "syrian_41"])
+def test_questions_that_tell_all_that_counts_leave_no_figure_in_doubt(name):
+    assert "†" not in markdown(shipped(name))
+
+
+def test_a_cell_is_marked_if_it_depends_on_a_hand_size_that_varies():
+    rule = "case zero of deal_points overrides exact when bid_of(s) + tricks[s] == 0: 5 + hand_size"
+    document = variant("oh_hell", rule, "card")
+    assert (cell(document, 0, 0), cell(document, 1, 1)) == ("+15 †", "+11")
+
+
+@pytest.mark.long
+def test_one_seats_table_states_the_dealer_and_marks_what_depends_on_the_others():
+    rules = (
+        "adjust a of deal_points when bid_of(s) == 1 and bid_of(next(s)) == 1: points + 3\n"
+        "adjust b of deal_points when bid_of(s) == 2 and s == dealer: points + 3"
+    )
+    document = variant("oh_hell", rules, "card")
+    assert cell(document, 1, 1).endswith("†") and cell(document, 2, 2) == "+12"
+    assert "East deals. Each cell gives the points of South." in markdown(document)

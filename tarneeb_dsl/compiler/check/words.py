@@ -15,6 +15,7 @@ from tarneeb_dsl.diagnostics import DiagnosticLog, Label, Mistake, suggestion
 from tarneeb_dsl.model.cards import RANKS
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.expressions import Call, Constant, Expression
+from tarneeb_dsl.model.rules.rule_model import SCORING
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.model.types import INT
 
@@ -163,6 +164,7 @@ class WordsChecker:
     def _check_assumed(self, line: tree.Words) -> None:
         merged = self._expressions.context.names.merged
         names = {it.declaration.name.text for it in (*merged.entries, *merged.removed)}
+        names.add(SCORING)
         for text in line.texts:
             name = "".join(piece for piece in text if isinstance(piece, str))
             if name not in names:
