@@ -85,7 +85,7 @@ class Variation:
             yield capitalised(translator.say("sentence", text=setting(option, translator)))
 
     def _removals(self, translator: Translator) -> Iterator[str]:
-        """Names them, and no more. A case that went with the part it belonged to is not missed."""
+        """Names them, or else quotes them. A case that went with its owner is not missed."""
         asked = {
             ("value" if line.kind == "add" else line.kind, line.name.text)
             for file in self._ruleset.family.files
@@ -93,12 +93,20 @@ class Variation:
             if line.mode == "remove" and file.name.text not in self._standard_files
         }
         for phrase, kinds in (("removed_phases", ("phase",)), ("removed", _MISSED)):
-            gone = (it for it in self._model.removed if (it.kind, it.name) in asked)
-            names = dict.fromkeys(_name(it, translator) for it in gone if it.kind in kinds)
+            gone = [
+                it for it in self._model.removed if (it.kind, it.name) in asked and it.kind in kinds
+            ]
+            nameless = [it for it in gone if translator.words(it) and not _name(it, translator)]
+            for part in nameless:
+                yield translator.say("handbook.removed_rule", text=translator.words(part))
+            names = dict.fromkeys(
+                _name(it, translator) or it.name.replace("_", " ")
+                for it in gone
+                if it not in nameless
+            )
             if quoted := [translator.say("handbook.quoted", text=name) for name in names]:
                 yield translator.say(f"handbook.{phrase}", names=translator.listed(quoted))
 
 
 def _name(removed: p.Part, translator: Translator) -> str:
-    named = translator.words(removed, "title") or translator.words(removed, "term")
-    return named or removed.name.replace("_", " ")
+    return translator.words(removed, "title") or translator.words(removed, "term")

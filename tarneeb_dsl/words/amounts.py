@@ -9,7 +9,7 @@ from tarneeb_dsl.model.types import BOOL, CARD, CARD_SET, INT, SUIT
 from tarneeb_dsl.words.card_kinds import CardKind, kind_picked
 from tarneeb_dsl.words.language import Noun
 from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, Speaker, is_variable, unwrapped
-from tarneeb_dsl.words.simplification import negated, substituted
+from tarneeb_dsl.words.rewriting import negated, substituted
 
 SIGN_NAMES = {
     "<": "less",
@@ -160,6 +160,8 @@ def scores_compared(
 
 def for_each(speaker: Speaker, count: e.Expression) -> Said | None:
     """What a number counts, in the singular: "trick that the bidders take"."""
+    if isinstance(count, e.Call | e.StateValue) and count.name == "hand_size":
+        return speaker.frame("card_of_a_hand")
     if said := speaker.amount_phrase(count, 2, Amount(lambda noun: noun.forms[0])):
         return said
     found = kind_counted(speaker, count)

@@ -24,11 +24,14 @@ class CardKind:
     qualifier: str = ""
     listed: tuple[str, ...] = ()
     is_by_exclusion: bool = False
+    each_listed: tuple[str, ...] = ()
 
     def said(self, speaker: Speaker, how: str) -> str:
         """`how` is `a`, `no` or `each`. Listed cards are only named."""
+        if self.listed and how == "each":
+            return speaker.translator.listed(self.each_listed)
         if self.listed:
-            return speaker.translator.listed(self.listed, "and" if how == "each" else "or")
+            return speaker.translator.listed(self.listed, "or")
         singular = self.noun.forms[0]
         return speaker.frame(f"{how}_of_kind", a=self.qualified(singular)).text
 
@@ -81,7 +84,9 @@ def kind_of_cards(
         if len(cards) > len(others):
             rest = kind_of_cards(speaker, others).said(speaker, "a")
             return CardKind(card, frame("kind_but", a=rest).text, is_by_exclusion=True)
-        return CardKind(card, listed=_listed(speaker, cards))
+        return CardKind(
+            card, listed=_listed(speaker, cards, "a"), each_listed=_listed(speaker, cards, "each")
+        )
     noun, qualifiers = _by_rank(speaker, ranks)
     if suit and wanted and not noun and (own := _counted_term(speaker, suit)):
         noun = own
@@ -100,17 +105,23 @@ def kind_of_cards(
     return CardKind(noun or card, " ".join(qualifiers), is_by_exclusion=is_by_exclusion)
 
 
-def _listed(speaker: Speaker, cards: Sequence[int]) -> tuple[str, ...]:
+def _listed(speaker: Speaker, cards: Sequence[int], how: str) -> tuple[str, ...]:
     """Each whole suit among them, and then each other card."""
     deck, said = members(speaker.translator.model.table.deck), []
     for suit in range(len(SUITS)):
         whole = [it for it in deck if suit_of(it) == suit]
         if len(whole) > 2 and set(whole) <= set(cards):
-            said.append(kind_of_cards(speaker, whole).said(speaker, "a"))
+            said.append(kind_of_cards(speaker, whole).said(speaker, how))
             cards = [it for it in cards if it not in whole]
     if len(cards) > 2 * _MOST_LISTED:
         raise CannotPhrase
-    return (*said, *(speaker.translator.value(str(CARDS[it]), CARD) for it in cards))
+    return (*said, *(_card_named(speaker, str(CARDS[it])) for it in cards))
+
+
+def _card_named(speaker: Speaker, card: str) -> str:
+    name = speaker.translator.value(card, CARD)
+    is_joker = speaker.translator.model.table.joker_name(card)
+    return speaker.frame("term", term=name).text if is_joker else name
 
 
 def _by_rank(speaker: Speaker, ranks: list[int]) -> tuple[Noun | None, list[str]]:

@@ -8,9 +8,10 @@ from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import BOOL, CARD, CARD_SET, INT
 from tarneeb_dsl.words import amounts
-from tarneeb_dsl.words.card_kinds import kind_picked
+from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
+from tarneeb_dsl.words.language import Noun
 from tarneeb_dsl.words.pieces import Amount, Said, Speaker, unwrapped
-from tarneeb_dsl.words.simplification import MIRRORED, rebuilt, shape
+from tarneeb_dsl.words.rewriting import MIRRORED, rebuilt, shape
 
 
 def comparison(speaker: Speaker, sign: str, left: e.Expression, right: e.Expression) -> Said:
@@ -55,10 +56,80 @@ def _numbers(speaker: Speaker, sign: str, left: e.Expression, right: e.Expressio
             return said
         if said := _periodic(speaker, sign, left, right.value):
             return said
+        if said := _which_deal(speaker, sign, left, right.value):
+            return said
+        if said := _of_two_numbers(speaker, sign, left, right):
+            return said
+    elif said := _as_many_as(speaker, sign, left, right):
+        return said
     if isinstance(right, e.Variable) and not isinstance(left, e.Variable):
         sign, left, right = MIRRORED[sign], right, left
     a, b = _side(speaker, left), _side(speaker, right)
     return speaker.frame(amounts.SIGN_NAMES[sign], a.gender, a=a, b=b)
+
+
+def _of_two_numbers(
+    speaker: Speaker, sign: str, left: e.Expression, limit: e.Constant
+) -> Said | None:
+    """That two numbers add up to so much, or differ by so much, or that one exceeds the other."""
+    match left:
+        case e.Apply(name="+", operands=(first, second)):
+            name = "add_up"
+        case e.Apply(name="abs", operands=(e.Apply(name="-", operands=(first, second)),)):
+            name = "differ"
+        case e.Apply(name="-", operands=(first, second)) if limit.value > 0 and "<" not in sign:
+            name = "exceeds"
+        case _:
+            return None
+    if sign == "!=" or any(isinstance(it, e.Constant) for it in (first, second)):
+        return None
+    if name != "add_up" and "<" not in sign and limit.value > 0:
+        least = evolve(limit, value=limit.value + (sign == ">"))  # Not "more than 2 tricks more".
+        margin = amounts.bounded(speaker, ">=" if sign == ">" else sign, least)
+
+        def beyond(noun: Noun) -> str:
+            return speaker.frame(f"{name}_count", a=margin.said(noun), b=speaker.noun(second)).text
+
+        if not _is_a_count(speaker, second) and (
+            said := speaker.amount_phrase(first, 1, Amount(beyond))
+        ):
+            return said
+    by = speaker.frame(f"number_{amounts.SIGN_NAMES[sign]}", a=speaker.noun(limit))
+    subject = speaker.noun(first)
+    return speaker.frame(name, subject.gender, a=subject, b=speaker.noun(second), c=by)
+
+
+def _as_many_as(
+    speaker: Speaker, sign: str, left: e.Expression, right: e.Expression
+) -> Said | None:
+    """A count beside another number: "the bidders take more tricks than the contract"."""
+    if _is_a_count(speaker, right):
+        return None
+
+    def said(noun: Noun) -> str:
+        things = speaker.translator.grammar.forms(noun).get("plural", noun.forms[0])
+        name = f"as_number_{amounts.SIGN_NAMES[sign]}"
+        return speaker.frame(name, a=things, b=_side(speaker, right)).text
+
+    return speaker.amount_phrase(left, 1, Amount(said))
+
+
+def _is_a_count(speaker: Speaker, number: e.Expression) -> bool:
+    """Whether a number has a phrase that says how many of something there are."""
+    return speaker.amount_phrase(number, 1, Amount(lambda noun: noun.forms[0])) is not None
+
+
+def _which_deal(speaker: Speaker, sign: str, number: e.Expression, limit: int) -> Said | None:
+    """That this is the first deal of the match, or one of the first few, or that it is not."""
+    if not (isinstance(number, e.StateValue) and number.name == "deal_number"):
+        return None
+    if limit == 1:
+        sign = {"==": "<=", "!=": ">"}.get(sign, sign)
+    length = limit - (sign in ("<", ">="))
+    if sign in ("==", "!=") or length < 1:
+        return None
+    name = ("first_deal" if length == 1 else "first_deals") + ("" if "<" in sign else "_not")
+    return speaker.frame(name, a=speaker.translator.count(length, "deal"))
 
 
 def _periodic(speaker: Speaker, sign: str, left: e.Expression, remainder: int) -> Said | None:
@@ -146,5 +217,10 @@ def emptiness(speaker: Speaker, things: e.Expression, is_empty: bool) -> Said:
     """That a set has no member, or has one."""
     if isinstance(things, e.Gather) and things.how == "set" and things.type != CARD_SET:
         return speaker.clause(evolve(things, type=BOOL, how="no" if is_empty else "any", values=()))
+    match things:
+        case e.Apply(name="without", operands=(e.Constant() as wanted, e.StateValue() as place)):
+            if is_empty and wanted.type == CARD_SET:
+                every = kind_of_cards(speaker, members(wanted.value)).said(speaker, "each")
+                return amounts.place_holds(speaker, place, Amount(lambda _: every))
     count = e.Apply(INT, things.span, "count", (things,))
     return comparison(speaker, "==" if is_empty else ">", count, e.Constant(INT, things.span, 0))

@@ -15,7 +15,9 @@ from tarneeb_dsl.words import card_tables, quantifiers
 from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
 from tarneeb_dsl.words.conditional_sentences import about_each, by_branch, under
 from tarneeb_dsl.words.expressions import Phraser
+from tarneeb_dsl.words.implication import is_implied
 from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, mentions
+from tarneeb_dsl.words.rewriting import negated, substituted
 
 
 def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
@@ -37,6 +39,8 @@ def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
     operands = tuple(e.Variable(type, define.span, name) for name, type in define.parameters)
     use = e.Call(define.type, define.span, define.name, operands)
     if define.type != BOOL:
+        if not tests and isinstance(value, e.Apply) and _is_own_name(use, value, phraser):
+            return []
         return by_branch(value, tests, phraser, lambda it: _is(use, it, phraser))
     if isinstance(value, e.Constant):
         head = phraser.reference(use, bool(value.value))
@@ -52,6 +56,12 @@ def _is(use: e.Call, value: e.Expression, phraser: Phraser) -> str:
             return phraser.frame("so", test=said).text
     subject = phraser.reference(use)
     return phraser.frame("define", subject.gender, a=subject, b=_one(value, phraser).bare).text
+
+
+def _is_own_name(use: e.Call, value: e.Expression, phraser: Phraser) -> bool:
+    """Whether the define is called just what it is, as "the hakem's team" may be."""
+    is_a_person = use.type.base in ("seat", "team") and getattr(value, "name", "") != "if"
+    return is_a_person and phraser.reference(use).text == _one(value, phraser).text
 
 
 def _one(value: e.Expression, phraser: Phraser) -> Said:
@@ -96,9 +106,23 @@ def _winners(value: e.Expression, tests: list[e.Expression], phraser: Phraser) -
         return [under(tests, said, inner)]
 
     said = about_each(gather.variable, gather.domain, phraser, qualifies, is_conditional=True)
+    if _only_one_can_qualify(gather, own, phraser):
+        return said
     if best:
         return [*said, frame("best_of_several", who=best).text, tie]
     return [*said, frame("several_play_on" if is_sole else "several_share").text]
+
+
+def _only_one_can_qualify(gather: e.Gather, tests: list[e.Expression], phraser: Phraser) -> bool:
+    """Whether there are two teams, and what one must do keeps the other from doing it."""
+    model, member = phraser.translator.model, gather.domain.type.one
+    if model.table.teams != 2 or member.base != "team":
+        return False
+    rival = e.Apply(
+        member, gather.span, "other", (e.Variable(member, gather.span, gather.variable),)
+    )
+    theirs = phraser.simplifier.tests(*(substituted(it, {gather.variable: rival}) for it in tests))
+    return any(is_implied(negated(it), tests, model.defines) for it in theirs)
 
 
 def _is_nobody(value: e.Expression) -> bool:

@@ -16,7 +16,8 @@ from tarneeb_dsl.words import amounts, comparisons, mentions, quantifiers
 from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
 from tarneeb_dsl.words.noted_facts import NotedFact, noted_fact
 from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, unwrapped
-from tarneeb_dsl.words.simplification import OPPOSITES, Simplifier, negated
+from tarneeb_dsl.words.rewriting import OPPOSITES, negated
+from tarneeb_dsl.words.simplification import Simplifier
 from tarneeb_dsl.words.vocabulary import Vocabulary, is_rank
 
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
@@ -32,15 +33,17 @@ def _simplifier(phraser: Phraser) -> Simplifier:
 class Phraser:
     """Puts simplified expressions into words, for a sentence about `part`.
 
-    `bound` says what to call each variable. `named` gathers the defines and the state that were
-    called only by a name, which a reader needs explained. With `is_terse`, a define is called by
-    its name rather than written out. The methods raise `CannotPhrase`.
+    `bound` says what to call each variable, and the conditions that are `given` are known to hold.
+    `named` gathers the defines and the state that were called only by a name, which a reader needs
+    explained. With `is_terse`, a define is called by its name rather than written out. The methods
+    raise `CannotPhrase`.
     """
 
     translator: Vocabulary
     part: p.Part | None = None
     is_terse: bool = False
     bound: Mapping[str, Said] = field(factory=dict)
+    given: Sequence[e.Expression] = ()
     named: list[p.Define | p.State] = field(factory=list)
     simplifier: Simplifier = Factory(_simplifier, takes_self=True)
     _used: list[str] = field(factory=list)
@@ -205,7 +208,7 @@ class Phraser:
         ):
             return inner.phrase(part, facet="afterwards") or Said("")
         if not _is_whole_place(part, use) and (said := inner.phrase(part, int(not holds))):
-            return said
+            return self._of_the_mover(said) if is_clause and not owners else said
         if is_clause and (said := inner.phrase(part)):
             return evolve(self.frame("untrue", a=said), is_compound=True)
         if isinstance(part, p.State) and (fact := noted_fact(part, self.translator.model)):
@@ -213,8 +216,25 @@ class Phraser:
         if isinstance(part, p.Define) and part is not self.part and self.writes_out(part):
             written_out = self.simplifier.expression(use)
             return self.clause(written_out, holds) if is_clause else self.noun(written_out)
-        self.named.append(part)
+        if not self._is_familiar(part):
+            self.named.append(part)
         return self.termed(part, owners, holds if is_clause else None)
+
+    def _of_the_mover(self, clause: Said) -> Said:
+        """A phrase that starts with "the player" speaks of whoever is to move."""
+        rest = clause.text.removeprefix(f"{self.frame('the_seat').text} ")
+        if rest == clause.text or "player" not in self.bound:
+            return clause
+        return evolve(clause, text=f"{self.bound['player']} {rest}")
+
+    def _is_familiar(self, part: p.State | p.Define) -> bool:
+        """Whether a variant names a player or a side by a term that the game's own words use."""
+        model = self.translator.model
+        game = model.lineage[model.standard_game.name] if model.standard_game else frozenset()
+        if not isinstance(part, p.Define) or self.part is None or self.part.origin in game:
+            return False
+        is_unchanged = all(it.origin in game for it in (part, *part.cases))
+        return is_unchanged and part.type.base in ("seat", "team") and bool(self.term(part))
 
     def _noted(self, fact: NotedFact, name: str, owners: list[Said]) -> Said:
         verb = self.verbs(fact.moves)
@@ -261,6 +281,9 @@ class Phraser:
             return self.frame("other", a=self.noun(first.children[0]))
         if name == "other" and isinstance(first, e.Apply) and first.name == "team":
             return self.frame("other", a=self.noun(first.operands[0]))
+        if name == "abs" and isinstance(first, e.Apply) and first.name == "-":
+            a, b = map(self.noun, first.operands)
+            return self.frame("difference", a=a, b=b)
         if name == "*" and isinstance(first, e.Constant) and first.value == 2:
             return self.frame("twice", a=self.noun(operands[1]))
         if name == "/" and isinstance(operands[1], e.Constant) and operands[1].value == 2:
@@ -287,13 +310,17 @@ class Phraser:
     def _lookup(self, lookup: e.Lookup) -> Said:
         entries = []
         is_by_rank = isinstance(lookup.key, e.Apply) and lookup.key.name == "rank"
+        subject, grammar = self.noun(lookup.key), self.translator.grammar
+        is_ordinal = re.search(grammar.data.get("ordinals.keys", "(?!)"), subject.text)
+        ordinals = dict(enumerate(grammar.data["ordinals.names"], 1)) if is_ordinal else {}
         for ranges, result in lookup.entries:
             said = []
             for span in ranges:
                 keys = span if len(span) < 4 else (span[0], span[-1])
                 ends = [
                     self.translator.rank(key) if is_by_rank
-                    else self.noun(e.Constant(lookup.key.type, lookup.span, key)).text
+                    else ordinals.get(key)
+                    or self.noun(e.Constant(lookup.key.type, lookup.span, key)).text
                     for key in keys
                 ]  # fmt: skip
                 said += ends if len(span) < 4 else [self.frame("span", a=ends[0], b=ends[1]).text]
@@ -304,7 +331,7 @@ class Phraser:
         if lookup.default:
             entries.append(self.frame("last_entry", a=self.noun(lookup.default)).text)
         listed = self.translator.say("comma").join(entries)
-        return evolve(self.frame("lookup", a=self.noun(lookup.key), b=listed), is_compound=True)
+        return evolve(self.frame("lookup", a=subject, b=listed), is_compound=True)
 
     # Clauses.
 

@@ -19,10 +19,15 @@ def stand_in(gender: str = "") -> Said:
 
 def resolved(text: str, someone: Said, first: str, later: str, pronoun: str = "") -> str:
     """The text with words for a stand-in. The pronoun is used after it has been a subject."""
-    before, found, after = text.partition(someone.text)
-    is_subject = after.startswith(" ") and re.fullmatch(r"(\w+ )?|.*(,|and) (\w+ )?", before)
-    again = pronoun if pronoun and is_subject else later
-    return before + first + after.replace(someone.text, again) if found else text
+    said, *pieces = text.split(someone.text)
+    name = first
+    for after in pieces:
+        starts_a_clause = re.fullmatch(r"(\w+ )?|.*(,|and) (\w+ )?", said)
+        said += name + after
+        if pronoun and starts_a_clause and after.startswith(" "):
+            later = pronoun
+        name = later
+    return said
 
 
 def without_subject(text: str, someone: Said, language: Language) -> str | None:

@@ -10,7 +10,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import CARD_SET, INT, SUIT, Type
 from tarneeb_dsl.words import amounts, mentions
 from tarneeb_dsl.words.pieces import CannotPhrase, Said, Speaker, is_variable, unwrapped
-from tarneeb_dsl.words.simplification import negated
+from tarneeb_dsl.words.rewriting import negated
 
 
 def kind_of(type: Type) -> str:
@@ -105,6 +105,9 @@ def gathered(speaker: Speaker, gather: e.Gather, is_one: bool = False) -> Said:
         return speaker.frame("gather_one" if is_one else f"gather_{how}", one=one)
     if how == "set":
         raise CannotPhrase
+    if how == "sum" and not tests and _is_worth_of_a_card(speaker, gather):
+        cards = speaker.frame("cards_in", a=speaker.noun(gather.domain))
+        return speaker.frame("total", a=speaker.having({gather.variable: cards}).noun(values[0]))
     kind, _ = member_of(speaker, gather.domain)
     inner = speaker.having({gather.variable: speaker.frame(f"that_{kind}")})
     if how != "best":
@@ -112,6 +115,15 @@ def gathered(speaker: Speaker, gather: e.Gather, is_one: bool = False) -> Said:
         return evolve(said, is_compound=True)
     keys = [_key(inner, it, gather.variable) for it in values]
     return speaker.frame("gather_best", one=one, a=speaker.frame("then_key").text.join(keys))
+
+
+def _is_worth_of_a_card(speaker: Speaker, gather: e.Gather) -> bool:
+    """Whether what is gathered is a plain noun, such as "the value of" each card."""
+    match gather.values[0]:
+        case e.Call(name=name, operands=(card,)) if is_variable(card, gather.variable):
+            define = speaker.translator.model.defines[name]
+            return card.type.base == "card" and bool(speaker.translator.line(define, "phrase"))
+    return False
 
 
 def _key(speaker: Speaker, key: e.Expression, variable: str) -> str:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from tarneeb_dsl.compiler.possible_values import EITHER, TRUE, one
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import operands_of
+from tarneeb_dsl.model.types import SUIT
 from tarneeb_dsl.words.amounts import SIGN_NAMES
 from tarneeb_dsl.words.card_kinds import kind_picked
 from tarneeb_dsl.words.conditional_sentences import under
 from tarneeb_dsl.words.expressions import Phraser
+from tarneeb_dsl.words.openings import period
 from tarneeb_dsl.words.pieces import Said, is_variable, mentions
-from tarneeb_dsl.words.simplification import joined, negated, rebuilt
+from tarneeb_dsl.words.rewriting import joined, negated, rebuilt
 
 
 def told(rule: p.Rule, phraser: Phraser) -> list[str]:
@@ -28,7 +31,12 @@ def told(rule: p.Rule, phraser: Phraser) -> list[str]:
     notices = [
         frame("comes_first", name=it) if it else frame("others_come_first") for it in earlier
     ]
-    return [under(when, demand, phraser, "when"), *dict.fromkeys(it.text for it in notices)]
+    periods = {it: said for it in when if (said := period(it, moves, phraser))}
+    sentence = under([it for it in when if it not in periods], demand, phraser, "when")
+    if periods:
+        during = phraser.translator.listed(list(periods.values()))
+        sentence = frame("in_period", period=during, a=sentence).text
+    return [sentence, *dict.fromkeys(it.text for it in notices)]
 
 
 def naming_the_player(
@@ -37,8 +45,8 @@ def naming_the_player(
     """Under `player == dealer`, the player is "the dealer", and that test goes without saying."""
     for test in tests:
         if isinstance(test, e.Apply) and test.name == "==":
-            for one, other in (test.operands, test.operands[::-1]):
-                if is_variable(one, "player") and not mentions(other, "player"):
+            for side, other in (test.operands, test.operands[::-1]):
+                if is_variable(side, "player") and not mentions(other, "player"):
                     rest = [it for it in tests if it is not test]
                     return rest, phraser.having({"player": phraser.noun(other)})
     return tests, phraser
@@ -90,7 +98,24 @@ def _demand(
                     "may_not_unless", refused, joined(excuses, "or")
                 )
             return [*when, *circumstances], said("may_not", refused)
+    if about and (suit_rule := _on_naming_a_suit(moves[0], ways, phraser)):
+        phraser = phraser.having({name: frame("that_suit")})
+        return when, said("may_only", phraser.verb(moves[0], frame("a_suit")), suit_rule)
     return when, said("may_only", verb, must)
+
+
+def _on_naming_a_suit(move: str, ways: list[e.Expression], phraser: Phraser) -> e.Expression | None:
+    """What is demanded of a suit, if every other choice, such as no trump, is always allowed."""
+    argument, values = phraser.translator.model.moves[move].arguments[0], phraser.simplifier.values
+    choices = set(argument.type.symbols)
+    demands = []
+    for way in ways:
+        truths = {it: values.truth(way, {}, {argument.name: one(it)}) for it in choices}
+        if EITHER in truths.values():
+            demands.append(way)
+        else:
+            choices = {it for it in choices if truths[it] != TRUE}
+    return joined(demands, "or") if demands and choices == set(SUIT.symbols) else None
 
 
 def with_argument(

@@ -6,22 +6,31 @@ from attrs import evolve
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.types import INT
+from tarneeb_dsl.model.types import BOOL, INT
 from tarneeb_dsl.words import amounts
 from tarneeb_dsl.words.conditional_sentences import about_each, by_branch
 from tarneeb_dsl.words.expressions import Phraser
+from tarneeb_dsl.words.implication import is_implied
 from tarneeb_dsl.words.pieces import Said, is_variable, mentions
+from tarneeb_dsl.words.rewriting import negated
 
 
 def told(score: p.Score, case: p.Case, phraser: Phraser) -> list[str]:
     """Who gains or loses what, and when."""
-    tests = phraser.simplifier.tests(score.when, case.when)
     value = phraser.simplifier.expression(case.value)
+    # Where the score does not apply there is nothing to multiply, so that need not be said.
+    is_multiple = case.kind == "adjust" and _is_multiple(value)
+    tests = phraser.simplifier.tests(None if is_multiple else score.when, case.when)
+    ending = "_plain" if is_multiple and _settles_the_outcome(score, tests, phraser) else ""
+
+    phraser = evolve(phraser, given=tests)
 
     def sentences(inner: Phraser) -> list[str]:
         who = inner.noun(inner.simplifier.expression(score.recipient))
         if case.kind == "adjust":
-            return by_branch(value, tests, inner, lambda it: _adjusted(score, who, it, inner))
+            return by_branch(
+                value, tests, inner, lambda it: _adjusted(score, who, it, inner, ending)
+            )
         return by_branch(
             value, tests, inner, lambda it: gain(who, it, inner, _is_extra(score, inner))
         )
@@ -31,6 +40,25 @@ def told(score: p.Score, case: p.Case, phraser: Phraser) -> list[str]:
     variable, domain = score.each.variable, phraser.simplifier.expression(score.each.domain)
     return about_each(
         variable, domain, phraser, sentences, any(mentions(it, variable) for it in tests)
+    )
+
+
+def _is_multiple(value: e.Expression) -> bool:
+    is_product = isinstance(value, e.Apply) and value.name == "*"
+    return is_product and any(is_variable(it, "points") for it in value.children)
+
+
+def _settles_the_outcome(score: p.Score, tests: list[e.Expression], phraser: Phraser) -> bool:
+    """Whether the tests decide a comparison on which the score turns."""
+    defines = phraser.translator.model.defines
+    conditions = [case.when for case in score.cases if case.when]
+    conditions += [
+        case.value.operands[0]
+        for case in score.cases
+        if isinstance(case.value, e.Apply) and case.value.name == "if"
+    ]
+    return any(
+        is_implied(it, tests, defines) for test in conditions for it in (test, negated(test))
     )
 
 
@@ -73,18 +101,31 @@ def points(value: e.Expression, phraser: Phraser) -> str:
         case e.Constant():
             return count(value.value, "point")
         case e.Apply(name="*", operands=(e.Constant(value=rate), counted)):
-            if each := amounts.for_each(phraser, counted):
+            if each := _for_each(counted, phraser):
                 return frame("points_for_each", n=count(rate, "point"), a=each).text
         case e.Apply(name="+", operands=(first, second)):
             return frame("points_and", a=points(first, phraser), b=points(second, phraser)).text
         case e.Lookup():
             return frame("points_by", a=phraser.noun(value).bare).text
-    if each := amounts.for_each(phraser, value):
+    if each := _for_each(value, phraser):
         return frame("points_for_each", n=count(1, "point"), a=each).text
     return frame("points_equal", a=phraser.noun(value).bare).text
 
 
-def _adjusted(score: p.Score, who: Said, value: e.Expression, phraser: Phraser) -> str:
+def _for_each(number: e.Expression, phraser: Phraser) -> Said | None:
+    """What a number counts. A difference counts something only where it cannot be negative."""
+    if not (isinstance(number, e.Apply) and number.name == "-"):
+        return amounts.for_each(phraser, number)
+    count, limit = number.operands
+    is_reached = e.Apply(BOOL, number.span, ">=", (count, limit))
+    if not is_implied(is_reached, phraser.given, phraser.translator.model.defines):
+        return None
+    each = amounts.for_each(phraser, count)
+    return each and phraser.frame("beyond", a=each, b=phraser.noun(limit))
+
+
+def _adjusted(score: p.Score, who: Said, value: e.Expression, phraser: Phraser, ending: str) -> str:
+    """`ending` picks the frames for multiples that do not say "win or lose"."""
     frame = phraser.frame
     match value:
         case e.Apply(name="+", operands=(old, more) | (more, old)) if is_variable(old, "points"):
@@ -100,12 +141,12 @@ def _adjusted(score: p.Score, who: Said, value: e.Expression, phraser: Phraser) 
         case e.Constant():
             return frame("adjust", whose=whose, a=points(value, phraser)).text
         case e.Apply(name="*", operands=(e.Constant(value=2 | 3 as by), e.Variable(name="points"))):
-            return frame("doubled" if by == 2 else "tripled", whose=whose).text
+            return frame(("doubled" if by == 2 else "tripled") + ending, whose=whose).text
         case e.Apply(
             name="*", operands=(by, e.Variable(name="points")) | (e.Variable(name="points"), by)
         ):
             if not mentions(by, "points"):
-                return frame("multiplied", whose=whose, a=phraser.noun(by).bare).text
+                return frame(f"multiplied{ending}", whose=whose, a=phraser.noun(by).bare).text
         case e.Apply(name="/", operands=(e.Variable(name="points"), e.Constant(value=2))):
             return frame("halved", whose=whose).text
         case e.Apply(

@@ -169,9 +169,9 @@ def _move(move: p.Move, phraser: Phraser) -> list[str]:
     moves = list(phraser.translator.model.moves)
     others = phraser.translator.order.asked_with[move.name]
     earlier = [it for it in others if moves.index(it) < moves.index(move.name)]
-    said = (
-        [frame("may_instead", who=who, verb=verb, a=phraser.verbs(earlier)).text] if earlier else []
-    )
+    said = []
+    if earlier and not _is_listed_where_asked(move, phraser):
+        said.append(frame("may_instead", who=who, verb=verb, a=phraser.verbs(earlier)).text)
     if effects := statements.told(move.body, phraser):
         joined = frame("then").text.join(effects)
         said.append(frame("if_so" if said else "after_move", who=who, verb=verb, a=joined).text)
@@ -180,6 +180,16 @@ def _move(move: p.Move, phraser: Phraser) -> list[str]:
         if argument.secret:
             said.append(frame("secret").text)
     return said
+
+
+def _is_listed_where_asked(move: p.Move, phraser: Phraser) -> bool:
+    """Whether every phase that asks for a move has a made sentence, which names the choices."""
+    return all(
+        part.origin == move.origin and not part.words
+        for part in phraser.translator.model.parts
+        if isinstance(part, p.Routine | p.Move)
+        and any(isinstance(it, s.Ask) and move.name in it.moves for it in s.walk(part.body))
+    )
 
 
 def _routine(routine: p.Routine, phraser: Phraser) -> list[str]:

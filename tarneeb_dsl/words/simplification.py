@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from tarneeb_dsl.compiler.possible_values import FALSE, Known, PossibleValues, sole
 from tarneeb_dsl.model.rules import expressions as e
@@ -15,64 +15,11 @@ from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.model.types import BOOL
+from tarneeb_dsl.words.implication import without_implied
 from tarneeb_dsl.words.pieces import CannotPhrase, mentions, unwrapped
+from tarneeb_dsl.words.rewriting import MIRRORED, negated, rebuilt, shape, substituted
 
-Node = TypeVar("Node", bound=e.Expression | s.Statement)
-
-OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<=", "!=": "=="}
-MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _MOST_NODES = 3000
-
-
-def rebuilt(node: Node, change: Callable[[e.Expression], e.Expression]) -> Node:
-    """An expression or a statement, with each expression directly inside it changed."""
-
-    def changed(value: Any) -> Any:
-        if isinstance(value, e.Expression):
-            return change(value)
-        return tuple(map(changed, value)) if isinstance(value, tuple) else value
-
-    new = {it.name: changed(getattr(node, it.name)) for it in fields(type(node))}
-    return evolve(node, **new)
-
-
-def substituted(expression: e.Expression, values: Mapping[str, e.Expression]) -> e.Expression:
-    """The expression with values in place of some variables."""
-    if isinstance(expression, e.Variable):
-        return values.get(expression.name, expression)
-    return rebuilt(expression, lambda it: substituted(it, values))
-
-
-def negated(test: e.Expression) -> e.Expression:
-    """The opposite condition, with `not` as far inside as it will go."""
-    match test:
-        case e.Constant():
-            return e.Constant(BOOL, test.span, int(not test.value))
-        case e.Apply(name="not"):
-            return test.operands[0]
-        case e.Apply(name="and" | "or"):
-            joint = "or" if test.name == "and" else "and"
-            return evolve(test, name=joint, operands=tuple(map(negated, test.operands)))
-        case e.Apply() if test.name in OPPOSITES:
-            return evolve(test, name=OPPOSITES[test.name])
-        case e.Gather(how="any" | "no"):
-            return evolve(test, how="no" if test.how == "any" else "any")
-        case e.Gather(how="all"):
-            return evolve(test, how="any", values=(negated(test.values[0]),))
-    return e.Apply(BOOL, test.span, "not", (test,))
-
-
-def joined(tests: list[e.Expression], joint: str = "and") -> e.Expression:
-    """One condition from at least one."""
-    first, *rest = tests
-    return e.Apply(BOOL, first.span, joint, (first, joined(rest, joint))) if rest else first
-
-
-def shape(expression: e.Expression) -> object:
-    """Equal for two expressions that are written alike."""
-    expression = unwrapped(expression)
-    own = (getattr(expression, it, None) for it in ("name", "value", "how", "moves", "step"))
-    return (*own, *map(shape, expression.children))
 
 
 class Simplifier:
@@ -91,7 +38,7 @@ class Simplifier:
         whole = (self.expression(it) for it in conditions if it)
         found = {shape(it): it for test in whole for it in operands_of(test, "and")}
         tests = [it for it in found.values() if not (isinstance(it, e.Constant) and it.value)]
-        return [it for it in tests if not _is_implied(it, tests)]
+        return without_implied(tests, self._model.defines)
 
     def block(self, block: s.Block, named: Mapping[str, e.Expression] = {}) -> s.Block:
         """The steps simplified. A `let` is written out if nothing that it reads can change."""
@@ -168,7 +115,15 @@ def _plainer(use: e.Apply) -> e.Expression:
         case ("==" | "!=", (test, e.Constant() as fixed)) if test.type == BOOL:
             return test if bool(fixed.value) == (use.name == "==") else negated(test)
         case sign, (e.Constant() as fixed, other) if sign in MIRRORED:
-            return evolve(use, name=MIRRORED[sign], operands=(other, fixed))
+            mirrored = evolve(use, name=MIRRORED[sign], operands=(other, fixed))
+            return mirrored if isinstance(other, e.Constant) else _plainer(mirrored)
+        case sign, (e.Apply(name="-", operands=sides), e.Constant(value=0)) if sign in MIRRORED:
+            return _plainer(evolve(use, operands=sides))
+        case "==" | "<=" | "!=" | ">", (e.Apply(name="abs") as size, e.Constant(value=0) as zero):
+            sign = "==" if use.name in ("==", "<=") else "!="
+            return _plainer(evolve(use, name=sign, operands=(size.children[0], zero)))
+        case ("other" | "negate", (e.Apply() as inner,)) if inner.name == use.name:
+            return inner.operands[0]
         case "or", (
             e.Apply(name="==" | "in", operands=(subject, e.Constant() as one)),
             e.Apply(name="==", operands=(same, e.Constant() as other)),
@@ -184,19 +139,6 @@ def _plainer(use: e.Apply) -> e.Expression:
         case "*", (other, e.Constant() as fixed):
             return evolve(use, operands=(fixed, other))
     return use
-
-
-def _is_implied(test: e.Expression, tests: list[e.Expression]) -> bool:
-    """`x exists` goes without saying beside a test that says what `x` is."""
-    if not (isinstance(test, e.Apply) and test.name == "exists"):
-        return False
-    subject = shape(test.operands[0])
-    for other in tests:
-        if isinstance(other, e.Apply) and other.name in ("==", "<", "<=", ">", ">=", "in"):
-            sides = [*other.operands, *(x for it in other.operands for x in it.children)]
-            if subject in map(shape, sides):
-                return True
-    return False
 
 
 def _is_outdated(let: s.Let, later: s.Block) -> bool:
