@@ -314,7 +314,7 @@ class Phraser:
         is_ordinal = re.search(grammar.data.get("ordinals.keys", "(?!)"), subject.text)
         ordinals = dict(enumerate(grammar.data["ordinals.names"], 1)) if is_ordinal else {}
         for ranges, result in lookup.entries:
-            said = []
+            said: list[str] = []
             for span in ranges:
                 keys = span if len(span) < 4 else (span[0], span[-1])
                 ends = [

@@ -31,4 +31,4 @@ def period(test: e.Expression, moves: Sequence[str], phraser: Phraser) -> str | 
     first = phraser.amount_phrase(
         count, _FIRST_SO_MANY, Amount(lambda it: grammar.count(length, it))
     )
-    return first and phraser.frame("during" if "<" in sign else "after", a=first).text
+    return phraser.frame("during" if "<" in sign else "after", a=first).text if first else None

@@ -101,7 +101,7 @@ def sentence(rules, language="en", base="tarneeb"):
         (
             "state doubled: bool\nmove double is a call: doubled = true\nadjust a of "
             "bidders_points when doubled: points * 2",
-            "If someone has chosen to say “double” in this deal, the bidders' score for the "
+            "If someone has said “double” in this deal, the bidders' score for the "
             "deal is doubled, win or lose.",
         ),
         (

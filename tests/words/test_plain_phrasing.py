@@ -32,7 +32,6 @@ SENTENCES = [
         "2 points for each trick that the bidders take beyond the contract.",
     ),
     ("adjust it of bidders_points: points + (taken - the contract)", "minus the contract."),
-    ("adjust it of bidders_points: points + hand_size", "1 point for each card dealt to a player"),
     (LEAD.format("leading and tricks_played < 3"), "In the first 3 tricks, a player may not lead"),
     (LEAD.format("first_trick"), "In the first trick, a player may not play a heart."),
     (LEAD.format("tricks_played > 9"), "After the first 10 tricks, a player"),
@@ -55,7 +54,8 @@ def model_of(rules, base):
 
 def told(rules, language="en", base="tarneeb", name="it"):
     model = model_of(rules, base)
-    return account(model.part(name), Translator(model, language))
+    part = next(it for it in model.parts if it.name == name)
+    return account(part, Translator(model, language))
 
 
 @pytest.mark.parametrize(("rules", "expected"), SENTENCES)
@@ -94,6 +94,12 @@ def test_a_table_of_places_has_ordinals(language, first):
     assert first in told(rules, language, "trix").text
 
 
+def test_a_hand_size_that_varies_is_counted_in_cards():
+    said = told("adjust it of deal_points: points + hand_size", base="oh_hell").text
+    assert said.endswith("1 point for each card dealt to a player.")
+
+
+@pytest.mark.long
 def test_a_removed_rule_is_quoted_rather_than_called_by_its_name_in_the_source():
     rules = "ruleset ours extends hearts\nremove rule two_of_clubs_first\n"
     text = markdown(write(ruleset_from(rules)))

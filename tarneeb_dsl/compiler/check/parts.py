@@ -71,11 +71,12 @@ class PartChecker:
         return self._worded(part, entry, Scope())
 
     def removed(self, entry: Entry) -> p.Part:
-        """It keeps only such names as have no placeholders, which could no longer be checked."""
+        """It keeps its names, and a rule its text, if they have no placeholders to check."""
+        is_rule = entry.declaration.kind in ("rule", "case", "adjust", "effect")
         names = tuple(
             line
             for line in entry.declaration.words
-            if facet_of(line) in NAMING_FACETS
+            if (facet_of(line) in NAMING_FACETS or (is_rule and facet_of(line) == "text"))
             and all(isinstance(piece, str) for text in line.texts for piece in text)
         )
         words = self._words.check(entry.declaration.kind, names, Scope())
