@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tarneeb_dsl.app.friends.match_setup import MadeMove, MatchSetup
-from tarneeb_dsl.app.friends.people import isolated_name
 from tarneeb_dsl.app.friends.protocol import BotName, MatchRecord, MatchUpdate
 from tarneeb_dsl.app.friends.rules import load_table_rules
 from tarneeb_dsl.app.json_messages import to_json
 from tarneeb_dsl.app.play import protocol as play
-from tarneeb_dsl.app.play.names import named_seats
+from tarneeb_dsl.app.play.names import isolated_name, named_seats
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.errors import RecordError

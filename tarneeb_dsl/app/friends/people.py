@@ -6,15 +6,12 @@ import hashlib
 import unicodedata
 
 from tarneeb_dsl.app.friends.protocol import Refusal
-from tarneeb_dsl.words.language import language_named
 
 LONGEST_NAME = 20
 LONGEST_TITLE = 80
 SHORTEST_SECRET = 32
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian spelling and some emoji need them."""
-_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _UNPRINTABLE = ("Cc", "Cf", "Cs")
 
 
@@ -38,16 +35,3 @@ def checked_name(given: str) -> str:
     if not 1 <= len(name) <= LONGEST_NAME:
         raise Refusal("bad_name", f"a name has from 1 to {LONGEST_NAME} characters")
     return name
-
-
-def isolated_name(name: str, language: str) -> str:
-    """A name that runs against the language's direction, marked so as not to upset a sentence.
-
-    The first mark is for browsers, which take a text's direction from its first letter.
-    """
-    if language_named(language).is_right_to_left:
-        foreign, mark = {"L"}, _RIGHT_TO_LEFT_MARK
-    else:
-        foreign, mark = {"R", "AL"}, _LEFT_TO_RIGHT_MARK
-    is_foreign = any(unicodedata.bidirectional(it) in foreign for it in name)
-    return f"{mark}{_ISOLATE}{name}{_END_ISOLATE}" if is_foreign else name

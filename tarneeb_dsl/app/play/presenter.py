@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tarneeb_dsl.app.play import table as t
 from tarneeb_dsl.app.play.deal_log import cards_seen
@@ -57,8 +58,11 @@ class Presenter:
         totals = tuple(state[slot] for slot in ruleset.machine.layout.named["score"].slots)
         return t.TableView(began.deal, began.dealer, turn, totals, seats, tuple(reader.displays()))
 
-    def event(self, event: ev.Event) -> t.TableEvent:
-        """An event in words."""
+    def events(self, events: Sequence[ev.Event]) -> tuple[t.TableEvent, ...]:
+        """Each event in words."""
+        return tuple(self._event(*pair) for pair in zip_longest(events, events[1:]))
+
+    def _event(self, event: ev.Event, following: ev.Event | None) -> t.TableEvent:
         words, is_detail = self._memo.get(
             event.kind, event, lambda: (self._full.say(event), not self._brief.say(event))
         )
@@ -71,7 +75,7 @@ class Presenter:
                 cards = event.cards or ()
                 if event.place == "hand" and isinstance(event.owner, int):
                     seat = event.owner
-                if isinstance(event, ev.CardsMoved) and not words:
+                if isinstance(event, ev.CardsMoved) and not words and not _tells(following, cards):
                     words = " ".join(cards_seen(self.translator, self._viewer, event))
         return t.TableEvent(event.kind, capitalised(words), is_detail, seat, cards)
 
@@ -101,6 +105,15 @@ def is_trick_over(table: t.TableView, events: Sequence[ev.Event]) -> bool:
         if isinstance(event, ev.CardsMoved) and event.source in places:
             return True
     return False
+
+
+def _tells(event: ev.Event | None, cards: Sequence[str]) -> bool:
+    """Whether the event is a `tell` that names all these cards, so they need no other words."""
+    if not isinstance(event, ev.Told):
+        return False
+    values = event.values.values()
+    named = [it for value in values for it in (value if isinstance(value, list) else [value])]
+    return all(card in named for card in cards)
 
 
 def _table_info(ruleset: CompiledRuleset, translator: Translator) -> t.TableInfo:

@@ -146,7 +146,7 @@ def replay_deal(
         except Fault as error:
             fault = fault or capitalised(error.diagnostic.message)
             break
-        told = tuple(it for it in map(presenter.event, new) if it.words)
+        told = tuple(it for it in presenter.events(new) if it.words)
         steps.append(protocol.ReplayStep(table, told, is_trick_over(table, new)))
     score = presenter.score(events) if steps and isinstance(events[-1], ev.Ended) else None
     return protocol.Replay(presenter.info, seat, deal, deals, tuple(steps), score, fault)

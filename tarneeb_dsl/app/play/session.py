@@ -251,7 +251,7 @@ class PlaySession:
             position=len(match.actions),
             info=presenter.info,
             first_event=since,
-            events=tuple(map(presenter.event, events)),
+            events=presenter.events(events),
             table=scene.table,
             is_trick_over=since > 0 and is_trick_over(finished or scene.table, events),
             finished_deal=finished,

@@ -3,10 +3,11 @@
 import pytest
 
 from tarneeb_dsl.app.friends.match_setup import Shuffle
-from tarneeb_dsl.app.friends.people import checked_name, isolated_name, person_of
+from tarneeb_dsl.app.friends.people import checked_name, person_of
 from tarneeb_dsl.app.friends.protocol import Ending, Refusal
 from tarneeb_dsl.app.friends.table import MATCHES_KEPT, FriendsTable
 from tarneeb_dsl.app.json_messages import from_json_text
+from tarneeb_dsl.app.play.names import isolated_name
 from tarneeb_dsl.frontends.server.encoding import to_json_text
 
 KEY = "00" * 32

@@ -7,6 +7,7 @@ import pytest
 from tarneeb_dsl.app.api import Application
 from tarneeb_dsl.app.json_messages import to_json
 from tarneeb_dsl.app.play import protocol
+from tarneeb_dsl.app.play.names import filled_seats, named_seats
 from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.app.rules_choice import RulesChoice
 from tarneeb_dsl.errors import UsageError
@@ -183,6 +184,25 @@ def test_bots_fill_the_other_seats_and_are_named_in_the_language_of_the_person()
     )
     [update] = Application().handle(start).updates
     assert update.info.names == ("سامي", "نور", "كريم")
+
+
+@pytest.mark.parametrize("given", ["Sami", "sami", "سامي", "سامی"])
+def test_bots_have_the_same_names_in_every_language_and_never_that_of_a_person(given):
+    bots = [named_seats([given], 3, language)[1:] for language in ("en", "ar", "fa")]
+    assert bots == [["Nour", "Karim"], ["نور", "كريم"], ["نور", "کریم"]]
+
+
+def test_a_latin_name_is_isolated_in_arabic():
+    [person] = filled_seats([protocol.Person("Ann", "ar")], protocol.BotPlayer(), 1)
+    assert person.name == "\u200f\u2068Ann\u2069"
+
+
+@pytest.mark.parametrize("game", ["baloot", "euchre", "oh_hell"])
+def test_a_turned_card_is_told_once(game):
+    events = session_of(game).update(0, 0).events
+    [turned] = [it.cards[0] for it in events if it.cards and it.seat is None]
+    sign = turned[0].replace("T", "10") + "♠♥♦♣"["SHDC".index(turned[1])]
+    assert sum(sign in it.words for it in events) == 1
 
 
 def test_a_replay_can_be_seen_from_whoever_is_to_move():
