@@ -109,6 +109,15 @@ test("four browsers finish a match through a reload, a lost connection and a res
   await host.go("play");
   await host.screenshots("friends-open");
   await host.page.getByRole("button", { name: "Open a table" }).click();
+  await host.page.locator("input[autocomplete=nickname]").fill("Hala");
+  await host.page.keyboard.press("Enter");
+  await expect(host.page.locator('.friends-seat[data-seat="0"]')).toContainText("Hala (you)");
+  await host.screenshots("friends-host", { languages: ["en", "ar", "fa"] });
+  for (const name of ["Copy the link", "Deal the cards"]) {
+    await expect(host.page.getByRole("button", { name })).toBeInViewport({ ratio: 1 });
+  }
+  await expect(host.page.getByText("serve --host")).toBeHidden();
+  await host.page.getByText("Show the QR code").click();
   await expect(host.page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
   const link = await host.page.getByRole("textbox", { name: "Link" }).inputValue();
   const [, route = ""] = link.split("#/");
@@ -122,9 +131,8 @@ test("four browsers finish a match through a reload, a lost connection and a res
   await expect(arabic.page.getByText("على أول المتكلمين أن يطلب.")).toBeVisible();
   await expect(persian.page.getByText("نفر اول باید بخواند.")).toBeVisible();
   await expect(roamer.page.getByText("The first to speak must bid.")).toBeVisible();
-  await sit(host.page, "Hala", 0);
+  await expect(roamer.page.getByText("serve --host")).toHaveCount(0);
   await sit(arabic.page, "سمير", 1);
-  await host.screenshots("friends-host", { fullPage: true });
   await persian.screenshots("friends-guest", { languages: ["en", "ar", "fa"] });
   await persian.expectAccessible();
   await sit(persian.page, "نسرین", 2);
@@ -132,7 +140,9 @@ test("four browsers finish a match through a reload, a lost connection and a res
   await host.page.getByRole("button", { name: "Deal the cards" }).click();
   await expect(host.page.locator('.seat[data-seat="3"] bdi').first()).toHaveText(MARKUP);
   await expect(host.page.locator('img[src="x"]')).toHaveCount(0);
-  const fingerprintAtStart = await host.page.locator(".friends-footer bdi").innerText();
+  await host.page.getByRole("button", { name: "Table", exact: true }).click();
+  const fingerprintAtStart = await host.page.getByText(/^[0-9a-f]{32,}$/).innerText();
+  await host.page.keyboard.press("Escape");
 
   let position = 0;
   /** Plays on until the match is over, or `shouldStop` says so of the seat that is to move. */
@@ -208,7 +218,7 @@ test("four browsers finish a match through a reload, a lost connection and a res
     for (const it of downloads) await it.saveAs(info.outputPath(it.suggestedFilename()));
     const command = await host.page.getByText("tarneeb-dsl replay").innerText();
     const [, , file = "", , fingerprint = ""] = command.split(" ");
-    expect(`${fingerprint.slice(0, 12)}…`).toBe(fingerprintAtStart);
+    expect(fingerprint).toBe(fingerprintAtStart);
     const replay = ["replay", info.outputPath(file), "--fingerprint", fingerprint];
     const told = execFileSync("python", ["-m", "tarneeb_dsl", ...replay], { cwd: ".." });
     expect(String(told)).toContain("The fingerprint matches");

@@ -17,7 +17,6 @@ import { StandInButton, TableMenu } from "./TableMenu";
 import { useHasLasted } from "./useHasLasted";
 
 const AWAY_GRACE_MILLISECONDS = 2000;
-const FINGERPRINT_SHOWN = 12;
 
 interface Props {
   table: FriendsTable;
@@ -60,11 +59,7 @@ export function FriendsMatch({ table, status, rules, latest, onLobby }: Props) {
           {latest.ending && <Button onClick={onLobby}>{t("seatsAndRecord")}</Button>}
         </>
       )}
-      <p class="friends-footer">
-        {status.seat === null && <strong>{t("youWatch")} · </strong>}
-        {t("fingerprint")}:{" "}
-        <bdi dir="ltr">{table.fingerprintOf(latest).slice(0, FINGERPRINT_SHOWN)}…</bdi>
-      </p>
+      {status.seat === null && <p class="friends-footer">{t("youWatch")}</p>}
       {isMenuOpen && (
         <TableMenu {...{ table, status, rules, latest }} onClose={() => setMenuOpen(false)} />
       )}

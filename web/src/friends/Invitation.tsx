@@ -9,16 +9,17 @@ import { invitationLink, server } from "./server";
 export function Invitation({ table }: { table: FriendsTable }) {
   const info = server.value;
   if (info === null) return null;
+  const isLoopbackOnly = typeof info === "object" && info.is_loopback_only;
   return (
-    <div class="stack">
-      {typeof info === "object" && info.is_loopback_only && (
-        <div class="callout warning stack">
-          <p>{t("loopbackOnly")}</p>
+    <div class="stack friends-invitation">
+      <ShareLink link={invitationLink(table.id)} title={table.title} isCompact />
+      {isLoopbackOnly && table.status.value?.is_host && (
+        <details class="small">
+          <summary>{t("loopbackOnly")}</summary>
+          <p>{t("howToLetPhonesIn")}</p>
           <ServeCommand />
-        </div>
+        </details>
       )}
-      <ShareLink link={invitationLink(table.id)} title={table.title} />
-      <p class="muted small">{t("anyoneWithLink")}</p>
     </div>
   );
 }

@@ -28,16 +28,18 @@ interface Props {
 
 export function TableLobby({ table, status, rules, onResult }: Props) {
   const latest = status.matches.at(-1);
+  // The host of a new table knows its rules, and first needs its link.
+  const isInviting = status.is_host && !latest;
   return (
-    <div class="page wide">
+    <div class="page wide friends-page">
       <h1>
         <bdi>{table.title}</bdi>
       </h1>
       <OutageBanner table={table} />
-      <div class={status.is_host && !latest ? "friends-lobby inviting" : "friends-lobby"}>
+      <div class="friends-lobby">
         <div class="stack">
           {latest?.ending && <EndingNotice ending={latest.ending} onResult={onResult} />}
-          <RulesDifferences rules={rules} />
+          {isInviting ? <Invitation table={table} /> : <RulesDifferences rules={rules} />}
           <TakeSeats {...{ table, status, rules }} />
           {latest && status.seat !== null && <RematchButton {...{ table, status }} />}
           {status.is_host && <StartForm {...{ table, status }} />}
@@ -50,10 +52,15 @@ export function TableLobby({ table, status, rules, onResult }: Props) {
               <ShuffleProof {...{ table, match }} />
             </details>
           ))}
-          <section class="panel stack">
-            <h2>{t("invite")}</h2>
-            <Invitation table={table} />
-          </section>
+          {isInviting ? (
+            <RulesDifferences rules={rules} />
+          ) : (
+            <section class="panel stack">
+              <h2>{t("invite")}</h2>
+              <Invitation table={table} />
+            </section>
+          )}
+          <p class="muted small">{t("anyoneWithLink")}</p>
         </div>
       </div>
     </div>
@@ -88,6 +95,15 @@ function StartForm({ table, status }: Pick<Props, "table" | "status">) {
   }
   return (
     <div class="stack">
+      <Button
+        look={canAskRematch ? undefined : "primary"}
+        icon="play"
+        disabled={!isAnyoneSeated || isStarting}
+        onClick={start}
+      >
+        {status.seat === null ? t("dealAndWatch") : playWords("start")}
+      </Button>
+      {!isAnyoneSeated && <p class="muted small">{t("someoneMustSit")}</p>}
       {status.seats.includes(null) && (
         <div class="field">
           <span>{t("botsFill")}</span>
@@ -99,15 +115,6 @@ function StartForm({ table, status }: Pick<Props, "table" | "status">) {
           />
         </div>
       )}
-      <Button
-        look={canAskRematch ? undefined : "primary"}
-        icon="play"
-        disabled={!isAnyoneSeated || isStarting}
-        onClick={start}
-      >
-        {playWords("start")}
-      </Button>
-      {!isAnyoneSeated && <p class="muted small">{t("someoneMustSit")}</p>}
     </div>
   );
 }

@@ -3,13 +3,11 @@
 import { useRef, useState } from "preact/hooks";
 import type { friends } from "../engine/messages";
 import { playerName } from "../play/matches";
-import { t as playWords } from "../play/phrases";
 import { Button, IconButton } from "../ui/Button";
 import type { FriendsTable } from "./friendsTable";
+import { NameField } from "./NameField";
 import { t } from "./phrases";
 import { SeatList } from "./SeatList";
-
-const LONGEST_NAME = 20;
 
 interface Props {
   table: FriendsTable;
@@ -62,28 +60,10 @@ export function TakeSeats({ table, status, rules }: Props) {
 
   return (
     <section class="stack">
-      <h2>{t("seats")}</h2>
+      <h2 class="visually-hidden">{t("seats")}</h2>
       {!seated && status.seats.includes(null) && (
         <form onSubmit={sitInFirstFreeSeat}>
-          <label class="field">
-            <span>{playWords("yourName")}</span>
-            <input
-              ref={nameField}
-              type="text"
-              dir="auto"
-              autoComplete="nickname"
-              maxLength={LONGEST_NAME}
-              aria-invalid={isNameMissing}
-              value={playerName.value}
-              onInput={(event) => {
-                playerName.value = event.currentTarget.value;
-                setNameMissing(false);
-              }}
-            />
-          </label>
-          <p class="red small" role="alert">
-            {isNameMissing && t("nameFirst")}
-          </p>
+          <NameField inputRef={nameField} isDemanded={isNameMissing} />
         </form>
       )}
       <SeatList {...{ status, rules, action }} freeLabel={t("freeSeat")} />

@@ -66,6 +66,7 @@ export class FriendsTable {
       this.rules.value = push;
     } else if (push.kind === "friends.status") {
       this.status.value = push;
+      this.seatNewHost();
       this.remember(push);
     } else {
       const known = this.match.peek();
@@ -73,6 +74,13 @@ export class FriendsTable {
       match.receive(push.update);
       this.match.value = match;
     }
+  }
+
+  /** Gives the first seat to whoever has just opened the table. They may move or stand up later. */
+  private seatNewHost(): void {
+    const { hostName, ...visit } = this.visit;
+    this.visit = visit;
+    if (hostName) void this.ask({ kind: "friends.sit", seat: 0, name: hostName });
   }
 
   private remember({ matches }: friends.TableStatus): void {

@@ -19,15 +19,20 @@ export const t = phrases({
   yourTables: { en: "Your tables", ar: "طاولاتك", fa: "میزهای شما" },
 
   invite: { en: "Invite your friends", ar: "ادعُ أصدقاءك", fa: "دوستانتان را دعوت کنید" },
-  anyoneWithLink: {
-    en: "Anyone with this link can take a free seat, or watch.",
-    ar: "يستطيع كل من معه هذا الرابط أن يجلس في مقعد شاغر أو أن يتفرّج.",
-    fa: "هر کس این پیوند را داشته باشد می‌تواند روی صندلی خالی بنشیند یا تماشا کند.",
-  },
   loopbackOnly: {
-    en: "Only this computer can open the link. To let in the phones on your network, start the server like this:",
-    ar: "لا يفتح هذا الرابط إلا على هذا الحاسوب. لتسمح لهواتف شبكتك بالدخول، شغّل الخادم هكذا:",
-    fa: "این پیوند فقط روی همین رایانه باز می‌شود. برای ورود گوشی‌های شبکه‌تان، سرور را این‌طور اجرا کنید:",
+    en: "The link works only on this computer",
+    ar: "لا يعمل الرابط إلا على هذا الحاسوب",
+    fa: "پیوند فقط روی همین رایانه کار می‌کند",
+  },
+  howToLetPhonesIn: {
+    en: "To let in the phones on your network, start the server like this:",
+    ar: "لتسمح لهواتف شبكتك بالدخول، شغّل الخادم هكذا:",
+    fa: "برای ورود گوشی‌های شبکه‌تان، سرور را این‌طور اجرا کنید:",
+  },
+  anyoneWithLink: {
+    en: "Anyone with the link can take a free seat, or watch.",
+    ar: "يستطيع كل من معه الرابط أن يجلس في مقعد شاغر أو أن يتفرّج.",
+    fa: "هر کس پیوند را داشته باشد می‌تواند روی صندلی خالی بنشیند یا تماشا کند.",
   },
   standardRules: {
     en: "This table plays by the standard rules.",
@@ -65,6 +70,11 @@ export const t = phrases({
     en: "You can deal once somebody has taken a seat.",
     ar: "يمكنك التوزيع بعد أن يجلس أحد.",
     fa: "وقتی کسی بنشیند می‌توانید برگ‌ها را پخش کنید.",
+  },
+  dealAndWatch: {
+    en: "Deal, and only watch",
+    ar: "وزّع واكتفِ بالتفرّج",
+    fa: "پخش برگ‌ها و فقط تماشا",
   },
   waitForHost: {
     en: "The match starts when the host deals.",

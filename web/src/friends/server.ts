@@ -25,7 +25,7 @@ export async function findServer(): Promise<void> {
 }
 
 /** Opens a table, of which this browser is the host, and gives its id. Throws `Refusal`. */
-export async function openTable({ title, choice }: TableRules): Promise<string> {
+export async function openTable({ title, choice }: TableRules, hostName: string): Promise<string> {
   const [id, visit] = [newId(), newVisit()];
   const request: friends.OpenTable = {
     kind: "friends.open",
@@ -41,7 +41,7 @@ export async function openTable({ title, choice }: TableRules): Promise<string> 
     .then((response) => response.json())
     .catch(() => Promise.reject(new Refusal("offline")));
   if (reply.kind === "friends.refused") throw new Refusal(reply.reason, reply.detail);
-  visits.set(id, visit);
+  visits.set(id, { ...visit, hostName });
   return id;
 }
 

@@ -8,6 +8,8 @@ export interface Visit {
   readonly title: string;
   /** By match, the fingerprint as it was first shown, so that it cannot be changed afterwards. */
   readonly fingerprints: Readonly<Record<number, string>>;
+  /** The name to seat the host under. It is kept only until they first join. */
+  readonly hostName?: string;
 }
 
 export const visits = new Collection<Visit>("friends-tables");

@@ -7,6 +7,7 @@ import { LONGEST_QR_TEXT, QrCode } from "./QrCode";
 
 const t = phrases({
   code: { en: "QR code of the link", ar: "رمز QR للرابط", fa: "کد QR پیوند" },
+  showCode: { en: "Show the QR code", ar: "اعرض رمز QR", fa: "نمایش کد QR" },
   tooLong: {
     en: "This link is too long for a QR code.",
     ar: "هذا الرابط أطول من أن يتّسع له رمز QR.",
@@ -18,7 +19,14 @@ const t = phrases({
   send: { en: "Send", ar: "إرسال", fa: "فرستادن" },
 });
 
-export function ShareLink({ link, title }: { link: string; title: string }) {
+interface Props {
+  link: string;
+  title: string;
+  /** Puts the buttons beside the link, and folds the QR code away under them. */
+  isCompact?: boolean;
+}
+
+export function ShareLink({ link, title, isCompact = false }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState("");
 
@@ -35,13 +43,15 @@ export function ShareLink({ link, title }: { link: string; title: string }) {
   // It is rejected when the user closes the share sheet.
   const send = () => navigator.share({ title, url: link }).catch(() => {});
   const canSend = "share" in navigator;
+  const code =
+    link.length <= LONGEST_QR_TEXT ? (
+      <QrCode text={link} label={t("code")} />
+    ) : (
+      <p class="muted">{t("tooLong")}</p>
+    );
   return (
-    <div class="stack">
-      {link.length <= LONGEST_QR_TEXT ? (
-        <QrCode text={link} label={t("code")} />
-      ) : (
-        <p class="muted">{t("tooLong")}</p>
-      )}
+    <div class={isCompact ? "share-link-compact" : "stack"}>
+      {!isCompact && code}
       <input
         ref={field}
         type="text"
@@ -65,6 +75,12 @@ export function ShareLink({ link, title }: { link: string; title: string }) {
           </Button>
         )}
       </div>
+      {isCompact && (
+        <details>
+          <summary class="small">{t("showCode")}</summary>
+          <div class="stack">{code}</div>
+        </details>
+      )}
     </div>
   );
 }
