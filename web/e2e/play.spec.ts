@@ -200,8 +200,11 @@ test("the strong bots play, and the rules can be read at the table", async ({ ap
   await page.locator('[data-move="trump S"]').click();
   await page.locator(".hand-card.legal").first().waitFor();
   await tool(page, "Hint").click();
-  await expect(page.locator(".advice li").first()).toContainText(/\d$/);
-  await expect(page.locator(".advice")).toContainText("expected lead in points");
+  await expect(page.locator(".advice b")).toContainText("Suggested: play");
+  await expect(page.locator(".advice p").first()).toContainText(
+    /about (as good|\d+ points? worse)/,
+  );
+  await expect(page.locator(".advice small")).toContainText(/this deal/i);
   await app.screenshots("play-hint", { languages: ["en"] });
   await page.locator(".hand-card.legal").first().click();
   await expect(page.locator(".hand-card")).toHaveCount(12);

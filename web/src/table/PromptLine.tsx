@@ -4,9 +4,9 @@ import type { play } from "../engine/messages";
 import { formatNumber } from "../i18n/language";
 import { Words } from "./Card";
 import { displayOf } from "./displays";
+import { HintNotice } from "./HintNotice";
 import { t } from "./phrases";
 import type { Frame } from "./playback";
-import { Points } from "./Scores";
 import type { useGestures } from "./useGestures";
 
 interface Props {
@@ -26,7 +26,7 @@ export function PromptLine({ frame, prompt, gestures }: Props) {
             <Words text={refusal} />
           </p>
         )}
-        {hint && <HintNotice hint={hint} />}
+        {hint && <HintNotice hint={hint} picks={prompt?.picks ?? 1} />}
       </div>
       <p>
         <Words text={prompt?.words ?? waitingWords(frame)} />
@@ -53,26 +53,4 @@ function waitingWords({ update, table, stage }: Frame): string {
   const seat = isTrickHeld ? (displayOf(table, "last_trick")?.taker ?? null) : table.turn;
   if (seat === null) return "";
   return t(isTrickHeld ? "takenBy" : "turnOf", { name: update.info.names[seat] ?? "" });
-}
-
-function HintNotice({ hint }: { hint: play.Hint }) {
-  return (
-    <div class="table-notice advice">
-      <b>{t("bestMoves")}</b>
-      <ol>
-        {hint.moves.map(({ move, expected_points: points }) => (
-          <li key={move.move}>
-            <Words text={move.label} />
-            {points !== null && (
-              <small>
-                {" "}
-                <Points points={Math.round(points * 10) / 10} isSigned />
-              </small>
-            )}
-          </li>
-        ))}
-      </ol>
-      {hint.moves.some((it) => it.expected_points !== null) && <small>{t("expectedPoints")}</small>}
-    </div>
-  );
 }

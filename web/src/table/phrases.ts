@@ -24,11 +24,37 @@ export const t = phrases({
   us: { en: "Us", ar: "لنا", fa: "ما" },
   them: { en: "Them", ar: "لهم", fa: "آن‌ها" },
   hint: { en: "Hint", ar: "تلميح", fa: "پیشنهاد" },
-  bestMoves: { en: "Hint:", ar: "تلميح:", fa: "پیشنهاد:" },
-  expectedPoints: {
-    en: "(expected lead in points)",
-    ar: "(فارق النقاط المتوقع)",
-    fa: "(اختلاف امتیاز مورد انتظار)",
+  suggested: { en: "Suggested: {moves}", ar: "المقترح: {moves}", fa: "پیشنهاد: {moves}" },
+  orMove: { en: "Or {move}", ar: "أو {move}", fa: "یا {move}" },
+  orAsGood: {
+    en: "Or {move}: about as good",
+    ar: "أو {move}: لا فرق يُذكر",
+    fa: "یا {move}: تقریباً به همان خوبی",
+  },
+  orWorse: {
+    en: "Or {move}: about {points} worse",
+    ar: "أو {move}: أسوأ بنحو {points}",
+    fa: "یا {move}: حدود {points} بدتر",
+  },
+  points: {
+    en: { one: "1 point", other: "{count} points" },
+    ar: { one: "نقطة واحدة", two: "نقطتين", few: "{count} نقاط", other: "{count} نقطة" },
+    fa: "{count} امتیاز",
+  },
+  expectAhead: {
+    en: "You may do about {points} better than your opponents in this deal.",
+    ar: "يُتوقّع أن تتقدّم على خصومك في هذه الجولة بنحو {points}.",
+    fa: "احتمالاً در این دور حدود {points} از حریفان جلو می‌افتید.",
+  },
+  expectBehind: {
+    en: "You may do about {points} worse than your opponents in this deal.",
+    ar: "يُتوقّع أن تتأخّر عن خصومك في هذه الجولة بنحو {points}.",
+    fa: "احتمالاً در این دور حدود {points} از حریفان عقب می‌افتید.",
+  },
+  expectLevel: {
+    en: "This deal looks about even.",
+    ar: "تبدو هذه الجولة متكافئة.",
+    fa: "این دور تقریباً برابر به نظر می‌رسد.",
   },
   lastTrick: { en: "Last trick", ar: "آخر أكلة", fa: "دست قبل" },
   score: { en: "Score", ar: "النتيجة", fa: "امتیازها" },
