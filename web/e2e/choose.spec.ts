@@ -116,7 +116,13 @@ test("a link of the first version opens, and unsaved ticks can be had back", asy
   await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("سهرة الخميس");
   await expect(app.page.getByRole("textbox", { name: "Points to win" })).toHaveValue("41");
   await expect(tick(app.page, "Must trump")).toBeChecked();
-  await app.page.getByRole("button", { name: "Undo" }).click();
+  await expect(async () => {
+    const notice = await app.page.locator(".notice").boundingBox();
+    const play = await app.page.locator("main").getByRole("link", { name: "Play" }).boundingBox();
+    expect(play && play.y + play.height).toBeLessThanOrEqual(notice?.y ?? Number.NaN);
+  }).toPass();
+  await app.screenshots("choose-notice", { languages: ["fa"] });
+  await app.page.getByRole("button", { name: "Restore those rules" }).click();
   await expect(tick(app.page, "Bam")).toBeChecked();
 });
 

@@ -97,7 +97,14 @@ test("over plain HTTP, a lost download is tried again and a hung worker is repla
     await page.getByRole("button", { name: "Save" }).click();
     await page.getByRole("textbox", { name: "Name" }).fill("Home");
     await page.keyboard.press("Enter");
-    await expect(page.getByText("the browser has not promised to keep them")).toBeVisible();
+    const warning = page.getByText("the browser has not promised to keep them");
+    await expect(warning).toBeVisible();
+    await app.go("play");
+    await expect(warning).toHaveCount(0);
+    await app.go("choose");
+    await page.getByRole("button", { name: "Settings" }).click();
+    await expect(warning).toHaveCount(1);
+    await page.keyboard.press("Escape");
   });
 
   await test.step("a worker that never answers", async () => {

@@ -26,10 +26,15 @@ export const t = phrases({
     ar: "ليس في {name} قواعد يمكن اللعب بها.",
     fa: "در {name} قانون‌هایی که بشود با آن‌ها بازی کرد نیست.",
   },
+  restoreRules: {
+    en: "Restore those rules",
+    ar: "استرجع تلك القواعد",
+    fa: "بازگرداندن آن قانون‌ها",
+  },
   replaced: {
-    en: "Your earlier choice was replaced: {name}.",
-    ar: "استُبدل اختيارك السابق: {name}.",
-    fa: "انتخاب قبلی شما جایگزین شد: {name}.",
+    en: "You left unsaved rules: {name}.",
+    ar: "تركت قواعد لم تحفظها: {name}.",
+    fa: "قانون‌های قبلی ذخیره نشده بود: {name}.",
   },
 
   options: { en: "Options", ar: "الخيارات", fa: "گزینه‌ها" },

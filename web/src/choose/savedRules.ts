@@ -4,7 +4,6 @@ import { currentRules, isTableRules, type TableRules, titleOf } from "../rules/c
 import { Collection, newId } from "../storage/collection";
 import { askToPersist } from "../storage/status";
 import { notify } from "../ui/notices";
-import { common } from "../ui/phrases";
 import { t } from "./phrases";
 
 export const savedRules = new Collection<TableRules>("saved-rules", [], isTableRules);
@@ -39,7 +38,7 @@ export function switchTo(rules: TableRules): void {
   currentRules.value = rules;
   if (!before || isStandard(before) || isSaved(before) || areSame(before, rules)) return;
   notify(t("replaced", { name: titleOf(before) }), {
-    label: common("undo"),
+    label: t("restoreRules"),
     run: () => {
       currentRules.value = before;
     },

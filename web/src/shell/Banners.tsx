@@ -2,14 +2,11 @@
 
 import { engineState, startEngine, startProgress } from "../engine/client";
 import { applyUpdate } from "../offline/registration";
-import { Setting } from "../storage/collection";
-import { hasUnsavedChanges, isPersistent } from "../storage/status";
-import { Button, IconButton } from "../ui/Button";
+import { hasUnsavedChanges } from "../storage/status";
+import { Button } from "../ui/Button";
 import { common } from "../ui/phrases";
-import { fullScreenUsers } from "./fullScreen";
 import { t } from "./phrases";
-
-const hasSeenStorageWarning = new Setting("storage-warning-seen", false);
+import { StorageWarning } from "./StorageWarning";
 
 export function EngineProgress() {
   if (engineState.value !== "starting") return null;
@@ -39,21 +36,6 @@ export function Banners() {
           <Button onClick={applyUpdate.value}>{t("update")}</Button>
         </div>
       )}
-    </div>
-  );
-}
-
-/** Says once that the browser refused to promise to keep the storage, but never over a game. */
-function StorageWarning() {
-  const isDue = isPersistent.value === false && !hasSeenStorageWarning.value;
-  if (!isDue || hasUnsavedChanges.value || fullScreenUsers.value > 0) return null;
-  const dismiss = () => {
-    hasSeenStorageWarning.value = true;
-  };
-  return (
-    <div class="callout warning small row spread" role="status">
-      {t("storageNotPromised")}
-      <IconButton icon="close" label={common("close")} onClick={dismiss} />
     </div>
   );
 }

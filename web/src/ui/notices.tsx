@@ -1,6 +1,9 @@
-// A short message at the foot of the screen, which goes away by itself.
+// A short message in a bar of its own, which goes away by itself. The shell makes room for it.
 
 import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./Button";
+import { common } from "./phrases";
 
 interface Notice {
   readonly text: string;
@@ -24,22 +27,39 @@ export function dismissNotice(): void {
 
 export function Notices() {
   const { text, action } = notice.value ?? {};
+  const bar = useNoticeHeight();
   const act = () => {
     dismissNotice();
     action?.run();
   };
   return (
-    <div class="notices" role="status">
+    <div ref={bar} class="notices" role="status">
       {text && (
         <div class="notice">
-          <span>{text}</span>
+          <span class="grow">{text}</span>
           {action && (
-            <button type="button" onClick={act}>
+            <button type="button" class="notice-action" onClick={act}>
               {action.label}
             </button>
           )}
+          <IconButton icon="close" label={common("dismiss")} onClick={dismissNotice} />
         </div>
       )}
     </div>
   );
+}
+
+/** Keeps the CSS variable `--notice-height` at the height of the element that gets this ref. */
+function useNoticeHeight() {
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = bar.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--notice-height", `${element.offsetHeight}px`),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return bar;
 }

@@ -4,6 +4,7 @@ import { phrases } from "../i18n/phrases";
 
 export const common = phrases({
   close: { en: "Close", ar: "إغلاق", fa: "بستن" },
+  dismiss: { en: "Dismiss", ar: "إخفاء", fa: "پنهان کردن" },
   cancel: { en: "Cancel", ar: "إلغاء", fa: "انصراف" },
   back: { en: "Back", ar: "رجوع", fa: "بازگشت" },
   save: { en: "Save", ar: "حفظ", fa: "ذخیره" },
