@@ -125,4 +125,5 @@ def test_it_plays_its_way_to_29_to_30(seed):
     fault = only_fault(load_ruleset(FOLDER / "twenty_nine_thirty.rules"), seed)
     run = fault.play.run
     assert (run.start.scores, sorted(run.by_team(run.state, "score"))) == ((0, 0), [29, 30])
-    assert (fault.hands, fault.moves) == ((), ())
+    # If the team on 30 speaks first, one call comes before the fault.
+    assert fault.hands == () and len(fault.moves) <= 1

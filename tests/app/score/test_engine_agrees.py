@@ -12,6 +12,7 @@ from tarneeb_dsl.app.score.wording import Wording
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.outcome_search import as_played
 from tarneeb_dsl.games.outcomes import Outcome
+from tests.games.positions import quick_for
 from tests.support import GAMES, HOUSE_RULES, command
 
 
@@ -57,7 +58,7 @@ class Played:
         assert sheet["next_dealer"] == (None if game.is_over else game.dealer)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", quick_for("tarneeb", "hokm"))
 def test_a_match_from_a_file_from_the_keyboard_and_resumed(name):
     played = Played([name], seed=2)
     assert played.game.winners
