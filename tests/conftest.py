@@ -1,4 +1,9 @@
+import gc
+
 from hypothesis import HealthCheck, settings
+
+# As on the command line: the caches of loaded rules make each collection slow.
+gc.set_threshold(200_000)
 
 settings.register_profile(
     "seeded",

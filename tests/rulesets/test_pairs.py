@@ -1,6 +1,5 @@
 """Every pair of rules for one game is refused as a contradiction, or does what both say."""
 
-import gc
 from itertools import combinations
 
 import pytest
@@ -46,16 +45,6 @@ FITTING = {
 PAIRS = [(table, *it) for table, names in FITTING.items() for it in combinations(sorted(names), 2)]
 
 
-@pytest.fixture
-def rare_collections():
-    """As on the command line: the caches of loaded rules make each collection slow."""
-    before = gc.get_threshold()
-    gc.set_threshold(50_000)
-    yield
-    gc.set_threshold(*before)
-
-
-@pytest.mark.usefixtures("rare_collections")
 def test_the_table_of_pairs_is_fresh_and_refuses_only_contradictions():
     for name, text in pairs.pages().items():
         assert (ROOT / "generated" / name).read_text(encoding="utf-8") == text
@@ -79,7 +68,6 @@ def test_a_contradiction_is_refused_in_the_words_of_both_rules(pair):
 
 
 @pytest.mark.long
-@pytest.mark.usefixtures("rare_collections")
 @pytest.mark.parametrize(("table", "one", "other"), PAIRS)
 def test_a_pair_is_verified_or_refused(table, one, other):
     found = run_to_end(try_together(load_ruleset, table, [one, other], effort=0.03))
