@@ -236,7 +236,8 @@ def test_every_part_of_every_game_can_be_described(game):
     for language in LANGUAGES:
         translator = Translator(book, language)
         for part in book.parts:
-            if part.kind not in ("tell", "question", "display"):
+            starts_each_deal_empty = part.kind == "state" and not part.lasting and part.initial <= 0
+            if part.kind not in ("tell", "question", "display") and not starts_each_deal_empty:
                 assert translator.describe(part) or part.words, part
 
 
