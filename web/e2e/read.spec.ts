@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { stemOf } from "../src/read/stem";
 import { expect, test } from "./fixtures";
 
 async function printedPages(page: Page, name: string): Promise<number> {
@@ -71,4 +72,23 @@ rule no_eights on bid
   const html = readFileSync(await (await downloading).path(), "utf8");
   expect(html).toContain("&lt;img src=x");
   expect(html).not.toContain(markup);
+});
+
+test("a search finds the other forms of its words", async ({ app }) => {
+  const forms = {
+    bid: ["bid", "bids", "bidding", "bidders"],
+    pass: ["pass", "passes", "passed"],
+    scor: ["score", "scores", "scoring"],
+    penalt: ["penalty", "penalties"],
+    طلب: ["الطلب", "بالطلبات", "يطلبون"],
+    برگ: ["برگها", "برگهاي"],
+  };
+  for (const [stem, words] of Object.entries(forms)) {
+    expect(words.map(stemOf)).toEqual(words.map(() => stem));
+  }
+  await app.setRules(["tarneeb"]);
+  await app.go("read");
+  await app.page.getByRole("searchbox").fill("failed bid");
+  await expect(app.page.locator(".book")).toContainText("Bidders who fail lose");
+  await app.screenshots("search-stems", { languages: ["en"] });
 });

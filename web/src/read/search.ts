@@ -1,7 +1,8 @@
-// Finds words in a handbook, whatever their case, vowel marks, digits or keyboard.
+// Finds words in a handbook, whatever their endings, case, vowel marks, digits or keyboard.
 
 import type { handbook } from "../engine/messages";
 import { withLatinDigits } from "../i18n/language";
+import { stemOf } from "./stem";
 
 type Block = handbook.Section["blocks"][number];
 
@@ -14,10 +15,10 @@ function folded(character: string): string {
   return SAME_LETTERS[bare] ?? withLatinDigits(bare.toLowerCase());
 }
 
-/** The words to look for. The Arabic article is dropped, so that a word is found without it. */
+/** The stems of the words to look for, so that a word is found in its other forms too. */
 export function searchTerms(query: string): string[] {
   const words = query.split("").map(folded).join("").split(/\s+/);
-  return words.filter(Boolean).map((word) => word.replace(/^ال(?=...)/, ""));
+  return words.filter(Boolean).map(stemOf);
 }
 
 export interface Stretch {
