@@ -42,8 +42,12 @@ test("a rule that contradicts the choice says with which and why", async ({ app 
   await app.setRules(["tarneeb", "egyptian"]);
   await app.go("choose");
   await expect(tick(page, "Turned-up trump")).toBeDisabled();
-  await expect(page.locator(".conflict")).toContainText("Cannot go with “Egyptian Tarneeb”.");
-  await expect(page.locator(".conflict")).toContainText("names trump");
+  await expect(page.locator(".conflict p")).toContainText([
+    "cannot hold together with “Egyptian Tarneeb”",
+    "This one says: Nobody names trump",
+    "But “Egyptian Tarneeb” says: A bid names tricks and trump together",
+  ]);
+  await app.screenshots("choose-conflict", { languages: ["en"], fullPage: true });
   await page.getByRole("button", { name: "Use this instead" }).click();
   await expect(tick(page, "Turned-up trump")).toBeChecked();
   await expect(tick(page, "Turned-up trump")).toBeFocused();

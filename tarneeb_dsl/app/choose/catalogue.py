@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from tarneeb_dsl.app.choose.changes import sentence_of
-from tarneeb_dsl.app.choose.conflicts import Clash, clashes_among, shipped_family
+from tarneeb_dsl.app.choose.conflicts import Conflict, conflicts_among, shipped_family
 from tarneeb_dsl.app.choose.listing import GameListing, Item, shipped_games
 from tarneeb_dsl.app.choose.options import OptionListing, options_of
 from tarneeb_dsl.pipeline import check_named
@@ -20,15 +19,6 @@ class Tick:
     item: Item
     includes: tuple[str, ...]
     options: tuple[str, ...]
-
-
-@frozen
-class Conflict:
-    """Two ticks that contradict each other, and the game's `rule` that both change, if any."""
-
-    one: str
-    other: str
-    rule: str
 
 
 @frozen
@@ -62,7 +52,7 @@ def catalogue_game(listing: GameListing, language: str) -> CatalogueGame:
         listing.game,
         tuple(options_of(translator)),
         tuple(_tick(item, names) for item in listing.items),
-        tuple(_conflict(clash, translator) for clash in clashes_among(names)),
+        conflicts_among(names),
     )
 
 
@@ -73,10 +63,3 @@ def _tick(item: Item, offered: tuple[str, ...]) -> Tick:
     return Tick(
         item, tuple(name for name in includes if name != item.name), tuple(dict.fromkeys(options))
     )
-
-
-def _conflict(clash: Clash, translator: Translator) -> Conflict:
-    kind, owner, name = clash.part
-    namesakes = (it for it in translator.model.parts if (it.kind, it.name) == (kind, name))
-    part = next((it for it in namesakes if not owner or getattr(it, "owner", "") == owner), None)
-    return Conflict(clash.one, clash.other, sentence_of(part, translator) if part else "")

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
 from attrs import frozen
 
 from tarneeb_dsl.compiler.merge.family import Family
-from tarneeb_dsl.compiler.merge.parts import Key, key_of, merge
+from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.diagnostics import DiagnosticLog
 from tarneeb_dsl.pipeline import family_of
 from tarneeb_dsl.store import MemoryStore, shipped_source
 
 
 @frozen
-class Clash:
+class Conflict:
     """Two rulesets that both change a part, so that a table can play only one of them."""
 
     one: str
     other: str
-    part: Key
 
 
 def shipped_family(*names: str) -> Family:
@@ -30,15 +28,10 @@ def shipped_family(*names: str) -> Family:
 
 
 @cache
-def clashes_among(names: tuple[str, ...]) -> tuple[Clash, ...]:
+def conflicts_among(names: tuple[str, ...]) -> tuple[Conflict, ...]:
     """Each pair that does not merge. Merging is many times quicker than checking."""
-    return tuple(clash for pair in combinations(names, 2) for clash in _clash(*pair))
-
-
-def _clash(one: str, other: str) -> Iterator[Clash]:
-    family, report = shipped_family(one, other), DiagnosticLog()
-    if not merge(family, report).at_odds:
-        return
-    blamed = {it.span for it in report.diagnostics}
-    parts = (part for file in family.files for it in file.declarations for part in (it, *it.cases))
-    yield Clash(one, other, next(key_of(part) for part in parts if part.name.span in blamed))
+    return tuple(
+        Conflict(*pair)
+        for pair in combinations(names, 2)
+        if merge(shipped_family(*pair), DiagnosticLog()).at_odds
+    )

@@ -13,11 +13,10 @@ def game_with(game, *names):
     return catalogue_game(GameListing(Item(game, "game", game, ""), items), "en")
 
 
-def test_rules_that_change_one_part_conflict_and_the_part_is_quoted():
+def test_rules_that_change_one_part_conflict():
     game = game_with("tarneeb", "defenders_score_nothing", "defenders_score_the_bid", "must_trump")
     [conflict] = game.conflicts
     assert (conflict.one, conflict.other) == ("defenders_score_nothing", "defenders_score_the_bid")
-    assert "defenders" in conflict.rule
 
 
 def test_a_tick_knows_what_it_includes_and_its_options():

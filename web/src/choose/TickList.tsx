@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { choose } from "../engine/messages";
+import { formatList } from "../i18n/language";
 import type { TableRules } from "../rules/current";
 import { Button } from "../ui/Button";
 import { SuitText } from "../ui/SuitText";
@@ -58,10 +59,17 @@ function TickRow({ item, game, choice, onChange }: Props & { item: choose.Item }
       </label>
       {rivals.length > 0 && (
         <div class="conflict callout warning small">
-          {rivals.map(({ item: rival, rule }) => (
+          <p>
+            <b>{t("conflict", { names: formatList(rivals.map(quotedTitle)) })}</b>
+          </p>
+          <p>
+            <SuitText text={t("thisOneSays", { summary: item.summary })} />
+          </p>
+          {rivals.map((rival) => (
             <p key={rival.name}>
-              <b>{t("conflict", { name: rival.title })}</b>{" "}
-              {rule ? t("bothChange", { rule }) : t("bothSettle")}
+              <SuitText
+                text={t("rivalSays", { name: quotedTitle(rival), summary: rival.summary })}
+              />
             </p>
           ))}
           <Button look="quiet" onClick={replaceRivals}>
@@ -71,4 +79,8 @@ function TickRow({ item, game, choice, onChange }: Props & { item: choose.Item }
       )}
     </li>
   );
+}
+
+function quotedTitle({ title }: choose.Item): string {
+  return t("quoted", { title });
 }

@@ -43,19 +43,20 @@ export const t = phrases({
   usually: { en: "Usually: {value}", ar: "المعتاد: {value}", fa: "معمولاً: {value}" },
   partOf: { en: "Comes with “{name}”.", ar: "تأتي مع «{name}».", fa: "همراه «{name}» می‌آید." },
   conflict: {
-    en: "Cannot go with “{name}”.",
-    ar: "لا تجتمع مع «{name}».",
-    fa: "با «{name}» جمع نمی‌شود.",
+    en: "This cannot hold together with {names}, which you have ticked.",
+    ar: "لا تجتمع هذه مع ما اخترته: {names}.",
+    fa: "این با {names} که انتخاب کرده‌اید جمع نمی‌شود.",
   },
-  bothChange: {
-    en: "Both change this: {rule}",
-    ar: "كلتاهما تغيّر هذا: {rule}",
-    fa: "هر دو این را تغییر می‌دهند: {rule}",
+  quoted: { en: "“{title}”", ar: "«{title}»", fa: "«{title}»" },
+  thisOneSays: {
+    en: "This one says: {summary}",
+    ar: "هذه تقول: {summary}",
+    fa: "این می‌گوید: {summary}",
   },
-  bothSettle: {
-    en: "They settle the same point in different ways.",
-    ar: "كلتاهما تحسم المسألة نفسها بطريقة مختلفة.",
-    fa: "هر کدام یک موضوع را جور دیگری تعیین می‌کند.",
+  rivalSays: {
+    en: "But {name} says: {summary}",
+    ar: "أما {name} فتقول: {summary}",
+    fa: "اما {name} می‌گوید: {summary}",
   },
   instead: { en: "Use this instead", ar: "استخدم هذه بدلًا منها", fa: "این را جایگزین کن" },
   writeOwn: {

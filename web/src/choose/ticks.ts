@@ -6,12 +6,6 @@ import type { TableRules } from "../rules/current";
 type Choice = TableRules["choice"];
 export type OptionValue = Choice["options"][string];
 
-export interface Rival {
-  readonly item: choose.Item;
-  /** The sentence of the rule that both change. It may be empty. */
-  readonly rule: string;
-}
-
 export function tickedIn(game: choose.CatalogueGame, choice: Choice): choose.Tick[] {
   return game.ticks.filter(({ item }) => choice.names.includes(item.name));
 }
@@ -22,19 +16,19 @@ export function includerOf(name: string, game: choose.CatalogueGame, choice: Cho
 }
 
 /** The ticked rules that contradict this one. */
-export function rivalsOf(name: string, game: choose.CatalogueGame, choice: Choice): Rival[] {
-  return tickedIn(game, choice).flatMap(({ item }) => {
-    const conflict = game.conflicts.find(
-      ({ one, other }) =>
-        (one === name && other === item.name) || (other === name && one === item.name),
+export function rivalsOf(name: string, game: choose.CatalogueGame, choice: Choice): choose.Item[] {
+  const contradicts = (ticked: string) =>
+    game.conflicts.some(
+      ({ one, other }) => (one === name && other === ticked) || (other === name && one === ticked),
     );
-    return conflict ? [{ item, rule: conflict.rule }] : [];
-  });
+  return tickedIn(game, choice)
+    .map(({ item }) => item)
+    .filter((item) => contradicts(item.name));
 }
 
 /** Ticks a rule, in place of any that contradict it. */
 export function withTick(name: string, game: choose.CatalogueGame, choice: Choice): Choice {
-  const rivals = rivalsOf(name, game, choice).map(({ item }) => item.name);
+  const rivals = rivalsOf(name, game, choice).map((item) => item.name);
   return withOnly([...choice.names.filter((it) => !rivals.includes(it)), name], game, choice);
 }
 
