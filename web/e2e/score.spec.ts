@@ -178,7 +178,7 @@ test("an impossible answer gets its rule, and can be kept and taken back", async
   const { page } = app;
   await app.setRules(["tarneeb", "dealer_forced_bid"]);
   await newSheet(app);
-  await answer(page, "Another answer", "Nobody");
+  await answer(page, "An answer that the rules do not allow", "Nobody");
   await expect(page.getByRole("alert")).toContainText("the dealer may not pass");
   await app.screenshots("score-refused", { languages: ["en"] });
   await press(page, /as it was written, marked/);
@@ -269,4 +269,36 @@ test("half a deal survives another tab, a dead worker and a reload", async ({ ap
   await expect(page.locator(".score-said")).toHaveText("Bidder: Huda, bid: 10");
   await answer(page, 11);
   await expect(totals(page)).toHaveText(["20", "-3"]);
+});
+
+test("the newest deal is first, and a correction is cancelled or shown", async ({ app }) => {
+  const { page } = app;
+  const deals = page.locator(".score-deal");
+  await app.setRules(["tarneeb", "dealer_forced_bid"]);
+  await newSheet(app);
+  await answer(page, "Rana", 8, 9, "Huda", 7, 8);
+  await expect(deals).toHaveText(["2", "1"]);
+  await expect(deals.first()).toBeInViewport();
+  await expect(page.locator(".score-lines tbody td").nth(1)).toHaveText("+8Total 17");
+  await app.screenshots("score-newest", ALL_LANGUAGES);
+
+  await press(page, /^Bidder: Rana/);
+  await press(page, "Correct this deal");
+  await answer(page, "Samir", 7);
+  await app.screenshots("score-cancel", { languages: ["en"] });
+  await press(page, "Cancel");
+  await expect(page.locator(".score-question")).toContainText("Deal 3");
+  await expect(totals(page)).toHaveText(["17", "0"]);
+
+  await press(page, /^Bidder: Rana/);
+  await press(page, "Correct this deal");
+  await answer(page, "Rana", 8, 10);
+  await expect(page.locator(".score-lines tbody").last()).toContainText("Before correction");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(deals).toHaveText(["1", "2"]);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+
+  await press(page, "Penalty, misdeal, time…");
+  await expect(page.getByRole("dialog")).toContainText("A player revokes by not following suit");
+  await app.screenshots("score-revoke", { languages: ["en"] });
 });

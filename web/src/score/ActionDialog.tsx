@@ -29,12 +29,12 @@ export function ActionDialog(props: {
       ) : (
         <>
           <ul class="list">
-            {actions.map(({ name, label, summary }) => (
+            {actions.map(({ name, label, help }) => (
               <li key={name}>
                 <button type="button" class="list-row" onClick={() => setName(name)}>
                   <span>
                     <strong>{label}</strong>
-                    <small>{summary}</small>
+                    <small>{help}</small>
                   </span>
                 </button>
               </li>

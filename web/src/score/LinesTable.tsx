@@ -1,8 +1,9 @@
-// The lines of a sheet, as on paper: a column for each team, with its running total.
+// The lines of a sheet, with each team's points and total. The newest is first, except on paper.
 
 import type { score } from "../engine/messages";
 import { formatList, formatNumber } from "../i18n/language";
 import { Icon } from "../ui/Icon";
+import { isPrinting } from "../ui/printing";
 import { t } from "./phrases";
 import { plainText } from "./plainText";
 import { ofTeam, teamScores } from "./sheets";
@@ -19,6 +20,8 @@ export function formatGain(points: number): string {
 
 export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
   const teams = teamScores(state);
+  const lines = [...sheet.lines.entries()];
+  if (!isPrinting.value) lines.reverse();
   return (
     <section class="stack">
       <div class="score-table-frame">
@@ -33,7 +36,7 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
               ))}
             </tr>
           </thead>
-          {sheet.lines.map((line, index) => (
+          {lines.map(([index, line]) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents: the button in it gives the keyboard a click.
             <tbody
               key={index}
@@ -45,10 +48,10 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
                   <td class="score-deal">{line.deal !== null && formatNumber(line.deal)}</td>
                   {teams.map(({ seats }) => (
                     <td key={seats[0]}>
-                      <strong>{formatNumber(ofTeam(line.scores, seats))}</strong>
-                      {ofTeam(line.points, seats) !== 0 && (
-                        <small> ({formatGain(ofTeam(line.points, seats))})</small>
-                      )}
+                      <span class="score-gain">{formatGain(ofTeam(line.points, seats))}</span>
+                      <small>
+                        {t("total")} <strong>{formatNumber(ofTeam(line.scores, seats))}</strong>
+                      </small>
                     </td>
                   ))}
                 </tr>
@@ -66,7 +69,6 @@ export function LinesTable({ state, sheet, onOpen }: LinesTableProps) {
           ))}
         </table>
       </div>
-      {sheet.lines.length > 0 && <p class="muted small">{t("figuresKey")}</p>}
       <p class="muted small">{plainText(sheet.how_to_win)}</p>
       <p class="muted small no-print">{t(sheet.lines.length > 0 ? "tapALine" : "noLines")}</p>
       <p class="print-only">{sheet.result}</p>

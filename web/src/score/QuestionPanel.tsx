@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { score } from "../engine/messages";
 import { capitalised } from "../i18n/language";
 import { Button } from "../ui/Button";
+import { common } from "../ui/phrases";
 import { t } from "./phrases";
 import { plainText } from "./plainText";
 import type { Step } from "./sheets";
@@ -15,9 +16,10 @@ interface QuestionPanelProps {
   state: score.ScoreState;
   deal: score.OpenDeal;
   onStep: (step: Step) => void;
+  onCancelCorrection: () => void;
 }
 
-export function QuestionPanel({ state, deal, onStep }: QuestionPanelProps) {
+export function QuestionPanel({ state, deal, onStep, onCancelCorrection }: QuestionPanelProps) {
   const { question, correcting } = state;
   const number = state.deal;
   const questionKey = [number, correcting, question.name, deal.said].join();
@@ -59,6 +61,7 @@ export function QuestionPanel({ state, deal, onStep }: QuestionPanelProps) {
           )}
         </div>
       )}
+      {correcting && <Button onClick={onCancelCorrection}>{common("cancel")}</Button>}
     </section>
   );
 }
@@ -94,11 +97,11 @@ function Answers({ question, marksDefault, onStep }: AnswersProps) {
       </div>
       {hasOthers && !showsOthers && (
         <button type="button" class="score-other small" onClick={() => setShowsOthers(true)}>
-          {t("anotherAnswer")}
+          {t("impossibleAnswer")}
         </button>
       )}
       {showsOthers && question.is_number && (
-        <NumberForm label={t("anotherAnswer")} onSubmit={type} />
+        <NumberForm label={t("impossibleAnswer")} onSubmit={type} />
       )}
       {showsOthers && !question.is_number && (
         <div class="score-answers impossible">

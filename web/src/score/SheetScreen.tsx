@@ -60,6 +60,15 @@ export function SheetScreen({ id }: { id: string }) {
     }
   };
 
+  const cancelCorrection = async () => {
+    if (sheet.tasksWaiting.peek() > 0) return;
+    try {
+      await sheet.cancelCorrection();
+    } catch (error) {
+      sheet.error.value = error;
+    }
+  };
+
   return (
     <div class="page wide score-sheet" aria-busy={isBusy}>
       <Heading stored={stored} onMenu={() => setDialog({ kind: "menu" })} />
@@ -75,7 +84,12 @@ export function SheetScreen({ id }: { id: string }) {
           <div class="stack no-print">
             <Totals state={state} />
             {state.open_deal ? (
-              <QuestionPanel state={state} deal={state.open_deal} onStep={take} />
+              <QuestionPanel
+                state={state}
+                deal={state.open_deal}
+                onStep={take}
+                onCancelCorrection={cancelCorrection}
+              />
             ) : (
               <Result sheet={state.sheet} />
             )}

@@ -59,6 +59,11 @@ export class OpenSheet {
     });
   }
 
+  /** Takes back each answer of a correction, and then the correction itself. Throws as `take`. */
+  async cancelCorrection(): Promise<void> {
+    while (this.state.peek()?.correcting) await this.take({ kind: "score.undo" });
+  }
+
   exported(format: score.ExportedFile["format"]): Promise<string> {
     return this.inTurn(async () => (await this.currentSession()).session.exported(format));
   }

@@ -81,7 +81,11 @@ export const t = phrases({
   },
   scoreIt: { en: "Score it", ar: "سجّلها", fa: "ثبت امتیاز" },
   enter: { en: "Enter", ar: "إدخال", fa: "ثبت" },
-  anotherAnswer: { en: "Another answer", ar: "جواب آخر", fa: "پاسخ دیگر" },
+  impossibleAnswer: {
+    en: "An answer that the rules do not allow",
+    ar: "جواب لا تسمح به القواعد",
+    fa: "پاسخی که قانون‌ها اجازه نمی‌دهند",
+  },
   keepAnswer: {
     en: "Keep it as it was written, marked",
     ar: "أبقِه كما كُتب، مع علامة",
@@ -99,9 +103,9 @@ export const t = phrases({
   },
   writeItDown: { en: "Write it down", ar: "سجّل ذلك", fa: "ثبت شود" },
   finishCorrecting: {
-    en: "For anything else, first finish the correction, or leave it with Undo.",
-    ar: "لغير ذلك أكمل التصحيح أولًا، أو اتركه بزر التراجع.",
-    fa: "برای کارهای دیگر اول اصلاح را تمام کنید یا با واگرد از آن بگذرید.",
+    en: "For anything else, first finish the correction, or cancel it.",
+    ar: "لغير ذلك أكمل التصحيح أولًا، أو ألغِه.",
+    fa: "برای کارهای دیگر اول اصلاح را تمام کنید یا از آن انصراف دهید.",
   },
   timeAfterTheDeal: {
     en: "If time is up, finish this deal first.",
@@ -118,11 +122,7 @@ export const t = phrases({
     ar: "تُكتب كل جولة هنا، وتُحفظ على هذا الجهاز.",
     fa: "هر دور اینجا نوشته و روی همین دستگاه ذخیره می‌شود.",
   },
-  figuresKey: {
-    en: "Each figure is the total so far, with that line's points in brackets.",
-    ar: "كل رقم هو الرصيد حتى ذلك السطر، وبين القوسين نقاط السطر.",
-    fa: "هر عدد جمع امتیاز تا آن ردیف است و امتیاز خود ردیف در پرانتز آمده است.",
-  },
+  total: { en: "Total", ar: "المجموع", fa: "جمع" },
   tapALine: {
     en: "To correct or remove a line, tap it on the sheet.",
     ar: "لتصحيح سطر أو حذفه اضغط عليه في السجل.",
