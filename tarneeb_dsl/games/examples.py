@@ -41,14 +41,23 @@ def run_examples(
     `prepared` may give a copy of that ruleset to run in its place, such as one with a time limit.
     """
     for file in ruleset.family.files:
-        for written in file.examples:
-            options = {s.name.text: s.value.span.text for s in written.steps if s.name and s.value}
-            try:
-                own = ruleset.origin.varied([file.source], options).playable()
-            except RulesError as error:
-                yield Trial(written, _blamed(error, written))
-            else:
-                yield run_example(prepared(own), written, file.name.text)
+        yield from run_examples_of(file, ruleset, prepared)
+
+
+def run_examples_of(
+    file: tree.File,
+    ruleset: CompiledRuleset,
+    prepared: Callable[[CompiledRuleset], CompiledRuleset] = lambda it: it,
+) -> Iterator[Trial]:
+    """Runs those of one of the ruleset's files, as `run_examples` does."""
+    for written in file.examples:
+        options = {s.name.text: s.value.span.text for s in written.steps if s.name and s.value}
+        try:
+            own = ruleset.origin.varied([file.source], options).playable()
+        except RulesError as error:
+            yield Trial(written, _blamed(error, written))
+        else:
+            yield run_example(prepared(own), written, file.name.text)
 
 
 def run_example(ruleset: CompiledRuleset, written: tree.Example, origin: str) -> Trial:

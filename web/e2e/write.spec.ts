@@ -94,6 +94,9 @@ for (const language of ["en", "ar"] as const) {
     ];
     await expect(fault.locator("blockquote")).toContainText(rule);
     expect(await fault.innerText()).not.toMatch(SEAT_NUMBER);
+    await expect(page.locator(".claim.fails small").first()).toHaveText(/fault above$|أعلاه$/);
+    const claims = await page.locator(".claim").allInnerTexts();
+    expect(claims.join()).not.toMatch(/\w_\w|invariant|states|run time/);
     await app.expectAccessible();
     await app.screenshots("write-verify", { languages: [language] });
 
@@ -150,7 +153,8 @@ test("the editor checks, completes, explains and formats, and keeps every key", 
   await expect(tool(page)).toContainText("43 points");
   expect(await problemCount(page)).toBe("No mistakes");
   await editor(page).getByText("43").click();
-  await button(page, "# on/off").click();
+  await button(page, "Line off/on").click();
+  await expect(page.getByText("the rules ignore it")).toBeVisible();
   expect(await storedText(page)).toContain("# replace option target = 43");
   await button(page, "Undo").click();
   expect(await storedText(page)).not.toContain("#");
@@ -244,4 +248,12 @@ test("files are opened, extend each other, and stay text whatever they hold", as
     await openFile(page, Buffer.from(text));
     expect(await problemCount(page)).toMatch(/\d mistake/);
   }
+});
+
+test("an example that fails is a mistake", async ({ app }) => {
+  const { page } = app;
+  await openDraft(app, example("2_near_miss").replace("13: -3", "13: -2"));
+  expect(await problemCount(page)).toBe("1 mistake");
+  await expect(page.locator(".problem-list li")).toContainText("the rules give points -2, 5");
+  await app.screenshots("write-failed-example", { languages: ["en", "ar", "fa"] });
 });

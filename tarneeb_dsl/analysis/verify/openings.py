@@ -12,9 +12,8 @@ from tarneeb_dsl.analysis.explore.runs import Run, exactly, position_of
 from tarneeb_dsl.analysis.explore.scripts import Script
 from tarneeb_dsl.analysis.verify.context import SearchContext
 from tarneeb_dsl.analysis.verify.findings import Evidence
-from tarneeb_dsl.analysis.verify.phrases import Code, phrase
+from tarneeb_dsl.analysis.verify.phrases import phrase
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.compiler.machine.layout import PC
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.model.cards import members
 
@@ -31,7 +30,6 @@ class Opening:
         self._ways: list[tuple[int, ...]] = [()]
         self._waiting = [(0, run.state, run.legal)] if self._goes_on(run.legal) else []
         self._onward: dict[int, dict[int, int]] = {}
-        self._asks: set[int] = set()
         self.ends: list[Script] = []
         """One way to each state at which the cards take over."""
 
@@ -51,10 +49,7 @@ class Opening:
         self._require_an_end()
         if not self._onward:
             return None
-        code = context.ruleset.machine.code
-        asks = (code[at] for at in sorted(self._asks))
-        phases = dict.fromkeys(f"`{ask.phases[-1]}`" for ask in asks if isinstance(ask, Ask))
-        what = phrase("what.states", phases=tuple(map(Code, phases)))
+        what = phrase("what.states")
         return Evidence("sampled" if self._waiting else "every", len(self._onward), what)
 
     def _script(self, actions: tuple[int, ...]) -> Script:
@@ -66,7 +61,6 @@ class Opening:
         if coverage.are_new(features := coverage.of_decision(before)):
             context.play(self._start, exactly((*way, legal.bit_length() - 1)))
             coverage.add(features, self._script(way))
-        self._asks.add(before[PC])
         onward = self._onward[number] = {}
         for action in members(legal):
             state = before.copy()

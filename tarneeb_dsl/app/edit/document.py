@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from attrs import frozen
 
@@ -16,6 +17,8 @@ from tarneeb_dsl.compiler.syntax.expectations import SHAPES
 from tarneeb_dsl.compiler.syntax.tree import Declaration, File, Name
 from tarneeb_dsl.diagnostics import Diagnostic, DiagnosticLog, Label, Source, Span
 from tarneeb_dsl.errors import RulesError
+from tarneeb_dsl.games.examples import run_examples_of
+from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.spelling import plain
 from tarneeb_dsl.pipeline import compile_sources, family_of, parser
@@ -63,8 +66,9 @@ class Document:
         self._family = family_of([source], self._store, DiagnosticLog())
         self._named = [named for file in reversed(self._family.files) for named in _declared(file)]
         self._model: RuleModel | None = None
+        self._ruleset: CompiledRuleset | None = None
         try:
-            ruleset = compile_sources([source], store)
+            self._ruleset = ruleset = compile_sources([source], store)
             self._model, self.diagnostics = ruleset.model, ruleset.warnings
         except RulesError as error:
             self.diagnostics = error.diagnostics
@@ -78,6 +82,14 @@ class Document:
     def is_playable(self) -> bool:
         """Whether it is a ruleset without mistakes."""
         return self._model is not None and not self._family.roots[0].is_module
+
+    @cached_property
+    def example_failures(self) -> tuple[Diagnostic, ...]:
+        """Why any of its own examples fail. They are run only if it is playable."""
+        if self._ruleset is None or not self.is_playable:
+            return ()
+        trials = run_examples_of(self._ruleset.family.roots[0], self._ruleset)
+        return tuple(it for trial in trials for it in trial.failures if it.severity == "error")
 
     @property
     def base_game(self) -> str | None:

@@ -31,7 +31,7 @@ class EditedFile:
 
 @frozen
 class Check:
-    """Asks for the checker's messages."""
+    """Asks for the checker's messages, and for those of the file's examples that fail."""
 
     file: EditedFile
     language: str = "en"
@@ -75,7 +75,10 @@ class Mark:
 
 @frozen
 class Checked:
-    """What the checker says. `base_game` is the shipped game that the file changes, if any."""
+    """What the checker says. `base_game` is the shipped game that the file changes, if any.
+
+    An example that fails is marked as an error, but leaves the rules playable.
+    """
 
     marks: tuple[Mark, ...]
     is_playable: bool
@@ -136,7 +139,8 @@ class EditService:
         text = document.source.text
         match request:
             case Check():
-                marks = tuple(_mark(it, document) for it in document.diagnostics)
+                found = (*document.example_failures, *document.diagnostics)
+                marks = tuple(_mark(it, document) for it in found)
                 title = document.title(checked_language(request.language))
                 return Checked(marks, document.is_playable, title, document.base_game)
             case Complete():

@@ -40,6 +40,10 @@ _CLAUSES = {
     **dict.fromkeys(("phase", "effect"), ("when", "after")),
     **dict.fromkeys(("score", "invariant", "role", "odds"), ("when",)),
 }
+_NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
 _GUESSES = {
     **dict.fromkeys(("win", "wins", "match_over", "game_over", "match_winner"), HOW_TO_WIN),
     **dict.fromkeys(("deal", "end_deal", "deal_end", "round"), "A deal ends with `scoring`."),
@@ -106,6 +110,8 @@ class Names:
         if what == "term":
             declare = f'Declare it: `term {name.text}`, and under that `en term "one", "many"`.'
             hint = f"{hint} {declare}".strip()
+        elif what == "value" and name.text in _NUMBER_WORDS:
+            hint = f"Write numbers in digits: `{_NUMBER_WORDS.index(name.text)}`."
         elif name.text in _GUESSES:
             hint = _GUESSES[name.text]
         elif what == "value" and name.text.isupper() and not hint and self.all("kind"):

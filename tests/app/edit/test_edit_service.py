@@ -43,3 +43,19 @@ def test_a_file_may_extend_another_and_must_be_named_as_rules():
     file = {"name": "b.rules", "text": "ruleset b extends club\n", "others": {"club.rules": HEADER}}
     assert client()("edit.check", file=file)["is_playable"]
     assert client()("edit.check", file={"name": "tarneeb", "text": ""})["cause"] == "usage"
+
+
+def test_an_example_that_fails_is_a_mistake_that_leaves_the_rules_playable():
+    start = HEADER + 'example "One short"\n  after bid 9, pass, pass, pass, trump S\n'
+    start += "  given tricks[0] = 8, tricks[1] = 5, end deal\n  "
+    assert send("edit.check", start + "expect points -9, 5\n")["marks"] == []
+    checked = send("edit.check", start + "expect points -3, 5\n")
+    [mark] = checked["marks"]
+    assert mark["problem"]["message"] == 'example "One short" fails: the rules give points -9, 5'
+    assert mark["problem"]["severity"] == "error" and checked["is_playable"]
+    assert mark["start"] >= utf16_length(start)
+
+
+def test_a_number_in_words_is_told_to_be_in_digits():
+    [mark] = send("edit.check", HEADER + "define fine: int = -two\n")["marks"]
+    assert mark["problem"]["hint"] == "Write numbers in digits: `2`."

@@ -47,7 +47,12 @@ export const t = phrases({
   // The editor.
   editor: { en: "The text of the rules", ar: "نص القواعد", fa: "متن قانون‌ها" },
   completions: { en: "Suggestions", ar: "اقتراحات", fa: "پیشنهادها" },
-  comment: { en: "# on/off", ar: "ضع # أو أزلها", fa: "گذاشتن/برداشتن #" },
+  comment: { en: "Line off/on", ar: "عطّل/فعّل السطر", fa: "خط خاموش/روشن" },
+  aboutComment: {
+    en: "A line that begins with # is switched off: the rules ignore it. The same button switches it on again.",
+    ar: "السطر الذي يبدأ بعلامة # معطّل، فتتجاهله القواعد. والزر نفسه يفعّله من جديد.",
+    fa: "خطی که با # شروع شود خاموش است و در قانون‌ها به حساب نمی‌آید. همین دکمه دوباره روشنش می‌کند.",
+  },
   format: { en: "Format", ar: "نسّق", fa: "مرتب‌سازی" },
   explain: { en: "Explain", ar: "اشرح", fa: "توضیح" },
   nothingToExplain: {
@@ -182,8 +187,18 @@ export const t = phrases({
   howItHappens: { en: "How it happens", ar: "كيف يحدث", fa: "چگونه پیش می‌آید" },
   whatWasChecked: { en: "What was checked", ar: "ما جرى فحصه", fa: "آنچه بررسی شد" },
   holds: { en: "Holds", ar: "متحقّق", fa: "برقرار" },
-  fails: { en: "Fails", ar: "غير متحقّق", fa: "نقض شد" },
+  fails: {
+    en: "Not so: see the fault above",
+    ar: "غير متحقّق: انظر الخلل أعلاه",
+    fa: "برقرار نیست: ایراد بالا را ببینید",
+  },
   littleEvidence: { en: "Little evidence", ar: "الأدلة قليلة", fa: "شواهد کم" },
   notChecked: { en: "Not checked", ar: "لم يُفحص", fa: "بررسی نشد" },
-  allOf: { en: "all {count}", ar: "كلها ({count})", fa: "هر {count} مورد" },
+  checkedOn: { en: "Tried on {cases}", ar: "فُحصت {cases}", fa: "آزموده بر {cases}" },
+  allOf: { en: "all {count} {what}", ar: "{what} كلها ({count})", fa: "همهٔ {what} ({count})" },
+  sampleOf: {
+    en: "{count} {what}",
+    ar: "عيّنة من {what} ({count})",
+    fa: "نمونه‌ای از {what} ({count})",
+  },
 });

@@ -45,6 +45,13 @@ export function EditorPane(props: Props) {
       (found) => (found ? setExplanation(found) : notify(t("nothingToExplain"))),
       (error: unknown) => notify(describeError(error)),
     );
+  const hasExplainedComments = useRef(false);
+  function toggleComment() {
+    editor?.toggleComment();
+    if (!hasExplainedComments.current) notify(t("aboutComment"));
+    hasExplainedComments.current = true;
+  }
+
   return (
     <>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a phone's keyboard open */}
@@ -52,7 +59,7 @@ export function EditorPane(props: Props) {
         <Button look="quiet" onClick={() => editor?.undo()}>
           {common("undo")}
         </Button>
-        <Button look="quiet" onClick={() => editor?.toggleComment()}>
+        <Button look="quiet" onClick={toggleComment}>
           {t("comment")}
         </Button>
         <Button look="quiet" onClick={format}>

@@ -1,7 +1,7 @@
 // `verify`: the faults that a search finds in a draft, and how far each claim was checked.
 
 import type { jobs, Problem } from "../../engine/messages";
-import { formatNumber, language } from "../../i18n/language";
+import { formatList, language } from "../../i18n/language";
 import { Words } from "../../table/Card";
 import { Button } from "../../ui/Button";
 import { Icon, type IconName } from "../../ui/Icon";
@@ -115,17 +115,19 @@ const STATUSES = {
 
 function Claim({ text, status, checked, note }: jobs.Claim) {
   const { icon, phrase } = STATUSES[status];
-  const evidence = checked.map(
-    ({ how, count, what }) =>
-      `${what}: ${how === "every" ? t("allOf", { count }) : formatNumber(count)}`,
+  const cases = checked.map(({ how, count, what }) =>
+    t(how === "every" ? "allOf" : "sampleOf", { count, what }),
   );
+  // Beside a failure, a count of what was tried would read as a count of what failed.
+  const showsCases = status !== "fails" && cases.length > 0;
+  const evidence = showsCases ? t("checkedOn", { cases: formatList(cases) }) : "";
   return (
     <li class={`list-row claim ${phrase}`}>
       <Icon name={icon} />
       <span class="grow">
         <strong>{text}</strong>
         <small>
-          <WithCode text={[t(phrase), ...evidence, note].filter(Boolean).join(" · ")} />
+          <WithCode text={[t(phrase), evidence, note].filter(Boolean).join(" · ")} />
         </small>
       </span>
     </li>
