@@ -58,18 +58,23 @@ def json_fields():
     return sorted(found)
 
 
-def part_names():
-    """What a user's file can name in each shipped one. Advice is free to change."""
+def part_names(inherited=False):
+    """What a user's file can name in each shipped one. Advice is free to change.
+
+    A part may move to a file that its own extends, so later releases are asked for `inherited`.
+    """
     names = set()
     for name in shipped_files():
-        for part in load_ruleset(name).family.roots[0].declarations:
+        family = load_ruleset(name).family
+        files = family.files if inherited else family.roots[:1]
+        for part in (it for file in files for it in file.declarations):
             if part.mode == "declare" and part.kind not in ("advice", "requires"):
                 names |= {f"{name}: {it.kind} {it.name.text}" for it in (part, *part.cases)}
     return sorted(names)
 
 
-def surface():
-    return {"flags": flags(), "json": json_fields(), "parts": part_names()}
+def surface(inherited=False):
+    return {"flags": flags(), "json": json_fields(), "parts": part_names(inherited)}
 
 
 def sample_match(name):

@@ -12,13 +12,13 @@ from functools import lru_cache
 from attrs import define, evolve, frozen
 
 from tarneeb_dsl.compiler.machine.faults import Fault
-from tarneeb_dsl.games.auction_facts import (
+from tarneeb_dsl.games.call_facts import (
     KNOWN_BEFORE_THE_DEAL,
     SET_BY_THE_ENGINE,
-    AuctionFacts,
+    CallFacts,
     Write,
 )
-from tarneeb_dsl.games.auction_search import auction_search
+from tarneeb_dsl.games.call_search import call_search
 from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE
@@ -99,14 +99,12 @@ def _is_obeyed(rule: p.Rule, evaluator: Evaluator, variables: Mapping[str, int])
 @lru_cache(maxsize=8)
 def call_rounds(ruleset: CompiledRuleset) -> dict[p.Question, CallRound]:
     """The round that each question asks about, where the auction search does not cover it."""
-    facts = auction_search(ruleset).facts
+    facts = call_search(ruleset).facts
     unsearched = (it for it in ruleset.model.questions if it not in facts.questions)
     return {it: found for it in unsearched if (found := _round_of(it, ruleset, facts))}
 
 
-def _round_of(
-    question: p.Question, ruleset: CompiledRuleset, facts: AuctionFacts
-) -> CallRound | None:
+def _round_of(question: p.Question, ruleset: CompiledRuleset, facts: CallFacts) -> CallRound | None:
     model = ruleset.model
     match question.value:
         case e.Apply(name="the", operands=(e.StateValue(name=name, index=e.Variable()),)):
@@ -149,7 +147,7 @@ def _one_call_each(write: Write, model: RuleModel) -> tuple[s.Turns, p.Move] | N
 
 
 def _known_in_the_round(
-    question: p.Question, call: Write, model: RuleModel, facts: AuctionFacts
+    question: p.Question, call: Write, model: RuleModel, facts: CallFacts
 ) -> set[str]:
     """State that a score sheet has as play would have it when the round begins."""
     earlier = model.questions[: model.questions.index(question)]

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from tarneeb_dsl.compiler.machine.program import Reason, Stop
-from tarneeb_dsl.games.auction_search import Claim, auction_search
 from tarneeb_dsl.games.call_rounds import call_rounds
+from tarneeb_dsl.games.call_search import Claim, call_search
 from tarneeb_dsl.games.evaluation import Evaluator
 from tarneeb_dsl.games.events import Event
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -73,7 +73,7 @@ class Outcome:
     """A deal with some questions answered. It never changes. Its methods may raise `Fault`.
 
     `start` is its state before any answer. Answers about the auction are checked against the rules
-    of play while it `checks_auction`.
+    of play while it `checks_calls`.
     """
 
     ruleset: CompiledRuleset
@@ -82,7 +82,7 @@ class Outcome:
     answered: tuple[tuple[Prompt, int], ...] = ()
     ending: Reason = "done"
     offence: Offence | None = None
-    checks_auction: bool = True
+    checks_calls: bool = True
 
     @staticmethod
     def first(ruleset: CompiledRuleset, dealer: int, scores: Sequence[int] = ()) -> Outcome:
@@ -142,13 +142,13 @@ class Outcome:
             return None
         if self.offence and self.offence.penalty.stops_play and new.ending == "void":
             return None
-        return None if self.checks_auction and not new._has_legal_calls(question) else new
+        return None if self.checks_calls and not new._has_legal_calls(question) else new
 
     def _has_legal_calls(self, question: p.Question) -> bool:
         """Whether the rules of play allow the latest answer, which is to this question."""
         if round := call_rounds(self.ruleset).get(question):
             return round.allows(self.state, self._answers_by_member(question))
-        search = auction_search(self.ruleset)
+        search = call_search(self.ruleset)
         return question not in search.facts.questions or search.allows(self.start, self._claim())
 
     def _answers_by_member(self, question: p.Question) -> dict[int, int]:
@@ -171,16 +171,16 @@ class Outcome:
         question = self.answered[-1][0].question
         if round := call_rounds(self.ruleset).get(question):
             return list(round.rules_against(self.state, self._answers_by_member(question)))
-        return list(auction_search(self.ruleset).rules_against(self.start, self._claim()))
+        return list(call_search(self.ruleset).rules_against(self.start, self._claim()))
 
     def _claim(self) -> Claim:
-        about_auction = auction_search(self.ruleset).facts.questions
+        about_calls = call_search(self.ruleset).facts.questions
         answers = tuple(
             ((prompt.question, prompt.member), answer)
             for prompt, answer in self.answered
-            if prompt.question in about_auction
+            if prompt.question in about_calls
         )
-        others = (it.question for it, _ in self.answered if it.question not in about_auction)
+        others = (it.question for it, _ in self.answered if it.question not in about_calls)
         return Claim(answers, self.ending == "void" and not any(map(_may_end_the_deal, others)))
 
     def scored(self) -> Result:

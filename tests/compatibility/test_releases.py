@@ -98,6 +98,6 @@ def test_a_match_that_play_saved_resumes(release, tmp_path):
 @pytest.mark.long
 @every_release
 def test_no_flag_json_field_or_part_is_gone(release):
-    today = freeze.surface()
+    today = freeze.surface(inherited=True)
     for kind, names in json.loads((release / "surface.json").read_text()).items():
         assert sorted(set(names) - set(today[kind])) == []

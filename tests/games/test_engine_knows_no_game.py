@@ -1,5 +1,6 @@
 import ast
 import re
+from functools import partial
 
 import pytest
 
@@ -72,6 +73,12 @@ def renamed(text, new_names):
     )
 
 
+def renamed_assumptions(new_names, line):
+    """The texts of `assumes` are names, not words."""
+    spelt = {**new_names, "play": "lay"}
+    return re.sub(r'"([^"]*)"', lambda text: f'"{spelt.get(text[1], text[1])}"', line[0])
+
+
 def renamed_catalogue(catalogue, new_names):
     def changed(message):
         part, colon, facet = message.context.rpartition(": ")
@@ -98,6 +105,7 @@ def test_with_every_name_changed_the_match_plays_and_is_told_as_before(name, lan
     new_names |= {file.name.text: f"file_{number:02}" for number, file in enumerate(files)}
     for file in files:
         text = renamed(file.source.text, new_names)
+        text = re.sub(r"(?m)^ +en assumes .*", partial(renamed_assumptions, new_names), text)
         text = re.sub(
             r"^(move |rule .* on |advice .* on |  +ask .* to )play\b", r"\1lay", text, flags=re.M
         )

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarneeb_dsl import IllegalMove, RecordError, load
+from tarneeb_dsl.games.internals import snapshot_of
 from tarneeb_dsl.model.cards import CARDS, mask_of, members
 from tests.support import GAMES, play_randomly
 
@@ -107,7 +108,9 @@ def assert_unseen_cards_do_not_show(name, seed, moves):
             continue
         tried += 1
         assert other.view(seat).to_json() == view
-        assert vars(other.view(seat)) == vars(game.view(seat))
+        # All that a view holds, but for its cache of events.
+        snapshots = (snapshot_of(it.view(seat))._replace(history=None) for it in (other, game))
+        assert next(snapshots) == next(snapshots)
         assert seat != game.turn or other.legal_moves() == game.legal_moves()
     return tried
 

@@ -88,21 +88,21 @@ class TableReader:
         if type is None or len(set(labels)) != 1:
             for label, cell in zip(labels, cells, strict=True):
                 yield Display(name, label, "fact", "fan" if style == "rows" else style, (cell,))
-        elif place := self._trick_place(figure):
-            yield Display(name, labels[0], "seats", "trick", tuple(cells), place)
+        elif place := self._played_place(figure):
+            yield Display(name, labels[0], "seats", "played", tuple(cells), place)
         elif type == SEAT and style != "rows":
             yield Display(name, labels[0], "seats", style, tuple(cells))
         else:
             layout: Literal["rows", "named"] = "rows" if style == "rows" else "named"
             yield Display(name, labels[0], layout, style, tuple(cells))
 
-    def _trick_place(self, figure: p.Figure) -> str | None:
+    def _played_place(self, figure: p.Figure) -> str | None:
         """The place that a display shows for each seat, if it holds one card for each."""
         is_by_seat = figure.each and figure.each.domain.type.one == SEAT
         if figure.style or not is_by_seat or not isinstance(figure.value, e.StateValue):
             return None
         part = self._ruleset.model.state[figure.value.name]
-        return part.name if _holds_a_trick(part) else None
+        return part.name if _holds_played_cards(part) else None
 
     def _before_clearing(self, place: str) -> Display | None:
         """The cards that a place had when it was last cleared.
@@ -121,9 +121,9 @@ class TableReader:
         earlier = (it for _, run in runs for it in run if isinstance(it, ev.Moved))
         phases = next((it.phases for it in earlier), ())
         inputs = (cleared, phases)
-        return self._memo.get(("last", place), inputs, lambda: self._last_trick(place, *inputs))
+        return self._memo.get(("last", place), inputs, lambda: self._last_played(place, *inputs))
 
-    def _last_trick(
+    def _last_played(
         self, place: str, cleared: Sequence[ev.CardsMoved], phases: Sequence[str]
     ) -> Display:
         model, translator = self._ruleset.model, self._translator
@@ -143,7 +143,7 @@ class TableReader:
         owner = cleared[-1].owner
         is_taken = model.state[cleared[-1].place].index == SEAT
         taker = owner if is_taken and isinstance(owner, int) else None
-        return Display(f"last {place}", label, "seats", "last_trick", cells, place, taker)
+        return Display(f"last {place}", label, "seats", "last_played", cells, place, taker)
 
     def _declared(self, part: p.State) -> Iterator[Display]:
         """State or a place that has no display, if it is seen and has been set."""
@@ -156,8 +156,8 @@ class TableReader:
         )
         label = capitalised(self._translator.term(part))
         style: Style = "fan" if type.base == "card" else "text"
-        if _holds_a_trick(part) and part.seen == "all":
-            yield Display(part.name, label, "seats", "trick", cells, part.name)
+        if _holds_played_cards(part) and part.seen == "all":
+            yield Display(part.name, label, "seats", "played", cells, part.name)
             if before := self._before_clearing(part.name):
                 yield before
         elif cells and part.index:
@@ -168,7 +168,7 @@ class TableReader:
             yield Display(part.name, label, "fact", style, cells)
 
 
-def _holds_a_trick(part: p.State) -> bool:
+def _holds_played_cards(part: p.State) -> bool:
     return part.is_place and part.index == SEAT and not part.type.many
 
 

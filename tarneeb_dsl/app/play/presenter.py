@@ -96,9 +96,9 @@ class Presenter:
         return t.DealScore(began.deal, ended.void, ended.gained, ended.totals, outcome, entries)
 
 
-def is_trick_over(table: t.TableView, events: Sequence[ev.Event]) -> bool:
+def cards_were_gathered(table: t.TableView, events: Sequence[ev.Event]) -> bool:
     """Whether the last move among these events cleared the table's trick."""
-    places = {it.place for it in table.displays if it.style == "last_trick"}
+    places = {it.place for it in table.displays if it.style == "last_played"}
     for event in reversed(events):
         if isinstance(event, ev.Moved):
             break

@@ -154,7 +154,7 @@ class Update:
 
     The events replace any from number `first_event` on, which matters after an undo. `position`
     counts the moves made. `scores` are those of the deals that ended among these events, and
-    `finished_deal` is the table as a deal that has just ended left it. If `is_trick_over`, the
+    `finished_deal` is the table as a deal that has just ended left it. If `cards_were_gathered`, the
     last move completed the last trick of `finished_deal`, or else of `table`.
     """
 
@@ -164,7 +164,7 @@ class Update:
     first_event: int
     events: tuple[TableEvent, ...]
     table: TableView
-    is_trick_over: bool
+    cards_were_gathered: bool
     finished_deal: TableView | None
     scores: tuple[DealScore, ...]
     prompt: Prompt | None
@@ -221,7 +221,7 @@ class ReplayStep:
 
     table: TableView
     events: tuple[TableEvent, ...]
-    is_trick_over: bool
+    cards_were_gathered: bool
 
 
 @frozen

@@ -9,7 +9,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from tarneeb_dsl.app.play import protocol
-from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
+from tarneeb_dsl.app.play.presenter import Presenter, cards_were_gathered
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RecordError, RulesError, UsageError
@@ -147,6 +147,6 @@ def replay_deal(
             fault = fault or capitalised(error.diagnostic.message)
             break
         told = tuple(it for it in presenter.events(new) if it.words)
-        steps.append(protocol.ReplayStep(table, told, is_trick_over(table, new)))
+        steps.append(protocol.ReplayStep(table, told, cards_were_gathered(table, new)))
     score = presenter.score(events) if steps and isinstance(events[-1], ev.Ended) else None
     return protocol.Replay(presenter.info, seat, deal, deals, tuple(steps), score, fault)

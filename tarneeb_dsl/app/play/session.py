@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from tarneeb_dsl.app.play import hints, protocol
 from tarneeb_dsl.app.play.memo import Memo
-from tarneeb_dsl.app.play.presenter import Presenter, is_trick_over
+from tarneeb_dsl.app.play.presenter import Presenter, cards_were_gathered
 from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
 from tarneeb_dsl.app.play.replay import replay_deal
 from tarneeb_dsl.app.play.table import DealScore, TableView
@@ -253,7 +253,7 @@ class PlaySession:
             first_event=since,
             events=presenter.events(events),
             table=scene.table,
-            is_trick_over=since > 0 and is_trick_over(finished or scene.table, events),
+            cards_were_gathered=since > 0 and cards_were_gathered(finished or scene.table, events),
             finished_deal=finished,
             scores=scores,
             prompt=prompt_for(match, translator, self._repeated_moves) if scene.legal else None,

@@ -56,7 +56,7 @@ class Cell:
     value: Value
 
 
-Style = Literal["text", "fan", "pile", "rows", "trick", "last_trick"]
+Style = Literal["text", "fan", "pile", "rows", "played", "last_played"]
 
 
 @frozen
@@ -64,7 +64,7 @@ class Display:
     """An evaluated `display`: a `fact` for each cell, a cell for each of the `seats`, a list of
     `named` cells, or `rows` of cards. `style` is how to draw its values.
 
-    A trick has the `place` in which its cards lie, and a last trick may have a `taker`.
+    Played cards have the `place` in which they lie, and the last played may have a `taker`.
     """
 
     name: str

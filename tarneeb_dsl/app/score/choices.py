@@ -38,7 +38,7 @@ def answering(outcome: Outcome, prompt: Prompt, answer: int) -> Outcome | Imposs
 def _dead_end(start: Outcome) -> Impossible | None:
     """The last question to be left with no answer, if there is no way to finish the deal."""
     # An auction that is possible so far can be finished, so it is not searched again.
-    search = OutcomeSearch(evolve(start, checks_auction=False), most_tries=_MOST_TRIES)
+    search = OutcomeSearch(evolve(start, checks_calls=False), most_tries=_MOST_TRIES)
     obstacle = None
     for outcome, prompt in search.steps():
         if prompt is None:
@@ -64,7 +64,7 @@ def forced(outcome: Outcome, prompt: Prompt) -> Outcome | None:
 def every_prompt(outcome: Outcome) -> list[Prompt]:
     """Each question that a deal can raise, found by trying every answer to each of them once."""
     found: dict[tuple[int, int], Prompt] = {}
-    questions, waiting = outcome.ruleset.model.questions, [evolve(outcome, checks_auction=False)]
+    questions, waiting = outcome.ruleset.model.questions, [evolve(outcome, checks_calls=False)]
     while waiting:
         outcome = waiting.pop()
         if prompt := outcome.prompt():

@@ -106,7 +106,7 @@ class DealInHand:
         wording, forced = self._wording, list[Answered]()
         while prompt := outcome.prompt():
             part, choices = prompt.question, dict(possible(outcome, prompt))
-            if not choices and any(possible(evolve(outcome, checks_auction=False), prompt)):
+            if not choices and any(possible(evolve(outcome, checks_calls=False), prompt)):
                 # An earlier answer had the benefit of the doubt, and turns out to be impossible.
                 return _unchecked_step(outcome)
             if not choices:

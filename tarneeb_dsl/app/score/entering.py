@@ -45,10 +45,10 @@ class EntryScorer:
         answers = answers_in(outcome, self._wording)
         return sheet.with_deal(evolve(entry, answers=answers, kept=False), outcome)
 
-    def breaks_only_the_auction(self, sheet: Sheet, entry: DealEntry) -> bool:
+    def breaks_only_the_calls(self, sheet: Sheet, entry: DealEntry) -> bool:
         """Whether the questions themselves accept a deal that was refused."""
         try:
-            start = evolve(self._start(sheet, entry), checks_auction=False)
+            start = evolve(self._start(sheet, entry), checks_calls=False)
             self.columns.filled(start, _cells(entry))
         except Refused:
             return False

@@ -68,7 +68,7 @@ class Rescoring:
         except MissingColumn as missing:
             return self._with_a_new_question(entry, missing.outcome, missing.prompt)
         except Refused:
-            if self._awaits_an_answer or scorer.breaks_only_the_auction(sheet, entry):
+            if self._awaits_an_answer or scorer.breaks_only_the_calls(sheet, entry):
                 return scorer.kept(sheet, [entry])
             raise
 

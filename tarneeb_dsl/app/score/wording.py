@@ -290,7 +290,7 @@ class Wording:
 
     def _against_play(self, blame: Impossible, answer: int) -> str:
         """Why the rules of play forbid an answer that its question accepts, or else ""."""
-        unchecked = evolve(blame.outcome, checks_auction=False)
+        unchecked = evolve(blame.outcome, checks_calls=False)
         if (following := unchecked.answer(blame.prompt, answer)) is None:
             offence = unchecked.offence
             is_played = evolve(unchecked, offence=None).answer(blame.prompt, answer)

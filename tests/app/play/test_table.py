@@ -82,12 +82,12 @@ def test_calls_stay_at_their_seats_until_the_first_card():
 def test_a_finished_trick_comes_with_its_cards_and_its_taker():
     session = session_of("tarneeb", ONE_SUIT_EACH, [*AUCTION, "2S", "AH", "AD", "AC"])
     update = session.updates()[2]
-    [last] = styled(update, "last_trick")
-    assert update.is_trick_over and last.taker == 0
+    [last] = styled(update, "last_played")
+    assert update.cards_were_gathered and last.taker == 0
     assert cards_of(last) == {0: ("2S",), 1: ("AH",), 2: ("AD",), 3: ("AC",)}
     assert [it.words for it in update.events if it.words] == ["Di: A♣", "Trick 1 goes to Ann."]
     session.move(0, "3S")
-    assert not session.updates()[2].is_trick_over
+    assert not session.updates()[2].cards_were_gathered
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +112,7 @@ def test_a_finished_deal_is_replayed_face_up_and_the_next_is_not(slam):
     replay = session.review(1, 1)
     assert len(replay.steps) == 1 + len(AUCTION) + 52 and replay.score == update.scores[0]
     assert [sorted(it.cards) for it in replay.steps[0].table.seats] == [*map(sorted, ONE_SUIT_EACH)]
-    assert sum(step.is_trick_over for step in replay.steps) == 13
+    assert sum(step.cards_were_gathered for step in replay.steps) == 13
     assert not any(seat.cards for seat in replay.steps[-1].table.seats)
     assert "Deal 2" not in json.dumps(to_json(replay))
     with pytest.raises(UsageError, match="deal 2 is not over"):
@@ -147,10 +147,13 @@ def test_a_hint_lists_a_few_different_legal_moves():
 def test_rules_with_no_display_still_show_their_trick_and_their_other_cards():
     choice = RulesChoice(("high_card",), texts={"high_card.rules": HIGH_CARD})
     session = session_of(choice.load(MemoryStore()), [["AS", "KS"], ["AH", "KH"]], ["AS"])
-    assert cards_of(styled(session.updates()[1], "trick")[0]) == {0: ("AS",)}
+    assert cards_of(styled(session.updates()[1], "played")[0]) == {0: ("AS",)}
     session.move(1, "KH")
     update = session.updates()[1]
-    assert update.is_trick_over and styled(update, "fan")[0].cells[0].value.items == ("AS", "KH")
+    assert update.cards_were_gathered and styled(update, "fan")[0].cells[0].value.items == (
+        "AS",
+        "KH",
+    )
 
 
 def replay_of(extra_rules, moves):

@@ -28,7 +28,8 @@ def test_the_bundle_has_every_kernel_and_catalogue_but_no_front_end():
     data = [*package.glob("tarneeb_dsl/**/*.wasm"), *package.glob("rulesets/**/*.po")]
     assert {path.suffix for path in data} == {".wasm", ".po"}
     names = (path.relative_to(package).as_posix().removeprefix("tarneeb_dsl/") for path in data)
-    needed = {f"tarneeb_dsl/{name}" for name in names if not name.startswith("export/")}
+    not_in_a_browser = ("export/", "agents/")
+    needed = {f"tarneeb_dsl/{name}" for name in names if not name.startswith(not_in_a_browser)}
     assert needed <= files.keys()
     assert not any("/frontends/" in name for name in files)
 

@@ -78,7 +78,7 @@ function joined(whole: play.Update, next: play.Update): play.Update {
     first_event: 0,
     events: [...whole.events, ...next.events],
     scores: [...whole.scores, ...next.scores],
-    is_trick_over: false,
+    cards_were_gathered: false,
     finished_deal: next.result === null ? null : next.finished_deal,
   };
 }

@@ -22,11 +22,11 @@ interface Props {
 
 export function Felt({ info, table, viewer, stage, seatNotes, children }: Props) {
   const isTrickHeld = stage === "held" || stage === "gathered";
-  const trick = displayOf(table, isTrickHeld ? "last_trick" : "trick");
+  const trick = displayOf(table, isTrickHeld ? "last_played" : "played");
   const rows = table.displays.filter((display) => display.style === "rows");
   const hasPlayBegun =
     rows.length > 0 ||
-    displayOf(table, "last_trick") !== undefined ||
+    displayOf(table, "last_played") !== undefined ||
     trick?.cells.some((cell) => cardsIn(cell.value).length > 0);
   // Other cards lie in the middle until it is needed for the play, and then move aside.
   const facts = factsOf(table);

@@ -50,7 +50,7 @@ export function PromptLine({ frame, prompt, gestures }: Props) {
 
 function waitingWords({ update, table, stage }: Frame): string {
   const isTrickHeld = stage === "held" || stage === "gathered";
-  const seat = isTrickHeld ? (displayOf(table, "last_trick")?.taker ?? null) : table.turn;
+  const seat = isTrickHeld ? (displayOf(table, "last_played")?.taker ?? null) : table.turn;
   if (seat === null) return "";
   return t(isTrickHeld ? "takenBy" : "turnOf", { name: update.info.names[seat] ?? "" });
 }

@@ -60,7 +60,7 @@ export function ReplayTable({ replay, fault: givenFault, startsAtEnd, onDeal, on
             info={info}
             table={step.table}
             viewer={seat}
-            stage={step.is_trick_over ? "held" : "play"}
+            stage={step.cards_were_gathered ? "held" : "play"}
           />
         )}
         <div class="table-prompt" role="status">

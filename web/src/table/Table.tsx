@@ -68,7 +68,7 @@ function TableInPlay(props: Props & { frame: Frame; playback: Playback }) {
   const root = useFocusOnTurn(prompt ? update.position : null);
 
   const advised = gestures.hint?.moves.slice(0, prompt?.picks).map((it) => it.move) ?? [];
-  const lastTrick = displayOf(table, "last_trick");
+  const lastTrick = displayOf(table, "last_played");
   const held = seat === null ? null : table.seats[seat]?.cards;
   const review = connection.review?.bind(connection);
   const onReplay =

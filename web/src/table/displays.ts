@@ -25,8 +25,8 @@ export function displayOf(
 
 /** The displays that are drawn as a label and a value. A second trick is among them. */
 function labelledDisplays(table: play.TableView): play.Display[] {
-  const trick = displayOf(table, "trick");
-  return table.displays.filter((it) => it !== trick && !["last_trick", "rows"].includes(it.style));
+  const trick = displayOf(table, "played");
+  return table.displays.filter((it) => it !== trick && !["last_played", "rows"].includes(it.style));
 }
 
 /** The values that belong to one seat or one team. */

@@ -82,7 +82,7 @@ export class Playback {
     const table = update.finished_deal ?? update.table;
     const frame: Frame = { update, table, stage: "held", events, scores };
     const pauses = PAUSES[this.pace];
-    if (!update.is_trick_over || pauses.trick === 0) {
+    if (!update.cards_were_gathered || pauses.trick === 0) {
       this.afterTrick(frame);
       return;
     }
@@ -107,7 +107,7 @@ export class Playback {
     if (update.prompt) return 0;
     if (update.events.some((it) => it.event === "shown")) return 3 * move;
     const mover = update.events.find((it) => it.event === "moved")?.seat;
-    return update.is_trick_over || mover === update.table.turn ? move / 2 : move;
+    return update.cards_were_gathered || mover === update.table.turn ? move / 2 : move;
   }
 
   private wait(milliseconds: number, then: () => void): void {

@@ -15,7 +15,7 @@ from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PC, PLAYER
 from tarneeb_dsl.compiler.machine.program import Ask
 from tarneeb_dsl.engines.interpreter.engine import Stopped
-from tarneeb_dsl.games.auction_facts import AuctionFacts
+from tarneeb_dsl.games.call_facts import CallFacts
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.rules import parts as p
@@ -53,7 +53,7 @@ class _GaveUp(Exception):
     """The search cannot tell."""
 
 
-class AuctionSearch:
+class CallSearch:
     """Judges claims about auctions. It refuses only what no cards could make legal.
 
     A rule that looks at the cards is taken to allow every call, and so is the `ignored` rule.
@@ -61,7 +61,7 @@ class AuctionSearch:
 
     def __init__(self, ruleset: CompiledRuleset, ignored: p.Rule | None = None) -> None:
         self._ruleset, self._engine = ruleset, ruleset.interpreter
-        self.facts = facts = AuctionFacts(ruleset.model)
+        self.facts = facts = CallFacts(ruleset.model)
         self._rules = facts.rules - {ignored}
         layout = ruleset.machine.layout
         regions = (it for it in layout.regions if it.role == "control" or it.name in facts.read)
@@ -91,7 +91,7 @@ class AuctionSearch:
     def rules_against(self, start: Sequence[int], claim: Claim) -> Iterator[p.Rule]:
         """Each rule without which a refused claim would be possible."""
         for rule in self._ruleset.model.rules:
-            if rule in self._rules and AuctionSearch(self._ruleset, rule).allows(start, claim):
+            if rule in self._rules and CallSearch(self._ruleset, rule).allows(start, claim):
                 yield rule
 
     def _key(self, state: Sequence[int]) -> _Key:
@@ -181,6 +181,6 @@ class AuctionSearch:
 
 
 @lru_cache(maxsize=8)
-def auction_search(ruleset: CompiledRuleset) -> AuctionSearch:
+def call_search(ruleset: CompiledRuleset) -> CallSearch:
     """The search of these rules, which remembers what it has found."""
-    return AuctionSearch(ruleset)
+    return CallSearch(ruleset)

@@ -47,7 +47,7 @@ class Write:
     context: Context
 
 
-class AuctionFacts:
+class CallFacts:
     """What the calls alone settle under some rules.
 
     `questions` are those that ask for such facts. `read` is the state that can sway them.
