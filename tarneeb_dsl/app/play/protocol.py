@@ -154,8 +154,8 @@ class Update:
 
     The events replace any from number `first_event` on, which matters after an undo. `position`
     counts the moves made. `scores` are those of the deals that ended among these events, and
-    `finished_deal` is the table as a deal that has just ended left it. If `cards_were_gathered`, the
-    last move completed the last trick of `finished_deal`, or else of `table`.
+    `finished_deal` is the table as a deal that has just ended left it. If `cards_were_gathered`,
+    the last move completed the last trick of `finished_deal`, or else of `table`.
     """
 
     seat: int | None
