@@ -91,8 +91,12 @@ def exchanged(record, one, other):
     return {**record, "deals": [*record["deals"][:-1], json.loads(text.replace("##", other))]}
 
 
+def announcements(view):
+    return [event for event in view.history if event["event"] == "announced"]
+
+
 def assert_unseen_cards_do_not_show(name, seed, moves):
-    """Returns how many exchanges could be tried: the moves made must still be legal."""
+    """Returns how many exchanges could be tried: the same moves and announcements must fit."""
     rules, game, chooser = load(name), position(name, seed, moves), random.Random(seed)
     seat = chooser.randrange(rules.seats)
     view = game.view(seat).to_json()
@@ -105,6 +109,8 @@ def assert_unseen_cards_do_not_show(name, seed, moves):
         try:
             other = rules.replay(exchanged(game.record(), *chooser.sample(unseen, 2)))
         except RecordError:
+            continue
+        if announcements(other.view(seat)) != announcements(game.view(seat)):
             continue
         tried += 1
         assert other.view(seat).to_json() == view
