@@ -50,7 +50,8 @@ def test_a_house_rule_is_short_and_speaks_three_languages(name):
     book = load_ruleset(name).model
     for part in (*book.files, *book.parts):
         if name in (part.origin, part.name if part.kind == "ruleset" else ""):
-            for facet in {words.facet for words in part.words if any(words.texts[0])}:
+            facets = {words.facet for words in part.words if any(words.texts[0])}
+            for facet in facets - {"assumes"}:  # That one holds names, not words.
                 assert all(part.words_in(it, facet) for it in ("en", "ar", "fa")), (part, facet)
 
 
