@@ -18,7 +18,7 @@ import sys
 import tempfile
 import time
 from bisect import bisect_left
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import psutil
 from websockets.asyncio.client import connect
@@ -161,21 +161,32 @@ class Meter:
     """Watches the memory and processor time of a server and all its workers."""
 
     def __init__(self, server):
-        self._server, self.peak_megabytes = server, 0
-        self._processes = [server, *server.children(recursive=True)]
-        self._at_start = {it: sum(it.cpu_times()[:2]) for it in self._processes}
-        self._own_start = time.process_time()
+        self._server, self.peak_megabytes, self.lost_workers = server, 0, 0
+        self._latest = {}
+        self._read()
+        self._at_start, self._own_start = dict(self._latest), time.process_time()
+        self._costly = max(self._at_start, key=psutil.Process.create_time)
+
+    def _read(self):
+        """The server may kill a worker at any moment, and start another."""
+        resident = 0
+        for process in [self._server, *self._server.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                self._latest[process] = sum(process.cpu_times()[:2])
+                resident += process.memory_info().rss
+        self.peak_megabytes = max(self.peak_megabytes, resident / 1e6)
+        self.lost_workers = sum(not it.is_running() for it in self._latest)
 
     async def watch(self):
         while True:
-            resident = sum(it.memory_info().rss for it in self._processes)
-            self.peak_megabytes = max(self.peak_megabytes, resident / 1e6)
             await asyncio.sleep(1)
+            self._read()
 
     def cpu_seconds(self):
         """Of the main process, of the shared workers, of the costly table, and of this program."""
-        used = {it: sum(it.cpu_times()[:2]) - start for it, start in self._at_start.items()}
-        main, costly = used.pop(self._server), used.pop(max(used, key=psutil.Process.create_time))
+        self._read()
+        used = {it: total - self._at_start.get(it, 0) for it, total in self._latest.items()}
+        main, costly = used.pop(self._server), used.pop(self._costly)
         return main, sum(used.values()), costly, time.process_time() - self._own_start
 
 
@@ -222,6 +233,7 @@ def report(count, times, meter, costly_moves):
     for name, used in (("main process", main), ("workers", workers), ("load generator", own)):
         print(f"| Processor time for a move: {name} | {1000 * used / len(times):.2f} ms | |")
     print(f"| The costly table | {costly_moves} moves in {costly:.0f} s of processor time | |")
+    print(f"| Workers that ended on the way | {meter.lost_workers} | |")
     return share >= TARGET_SHARE and meter.peak_megabytes < TARGET_MEGABYTES
 
 

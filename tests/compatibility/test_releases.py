@@ -19,7 +19,6 @@ MATCHES = {
     for match in map(json.loads, (release / "matches.jsonl").read_text().splitlines())
 }
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-since_keys = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +27,17 @@ def unpacked(tmp_path_factory):
     for release in RELEASES:
         with zipfile.ZipFile(release / "rules.zip") as archive:
             archive.extractall(folder / release.name)
+    return folder
+
+
+@pytest.fixture(scope="module", params=[*(it.name for it in RELEASES[1:]), "the next"])
+def release_with_keys(request, tmp_path_factory):
+    """Each release after the first, and the files that the next one would pin."""
+    if request.param != "the next":
+        return Path(__file__).parent / request.param
+    folder = tmp_path_factory.mktemp("next")
+    freeze.save_sheet_with_incidents(folder / "incidents-score.json")
+    freeze.save_keyed_games(folder)
     return folder
 
 
@@ -64,20 +74,20 @@ def test_a_saved_score_sheet_resumes(release, tmp_path):
     assert json.loads(result.stdout)["scores"] == [18 + 5, -9, 18 + 5, -9]
 
 
-@since_keys
-def test_a_sheet_with_incidents_resumes(release, tmp_path):
+@pytest.mark.long
+@needs_compiler
+def test_a_sheet_with_incidents_resumes(release_with_keys, tmp_path):
     sheet = tmp_path / "sheet.json"
-    sheet.write_bytes((release / "incidents-score.json").read_bytes())
+    sheet.write_bytes((release_with_keys / "incidents-score.json").read_bytes())
     result = command("score", "tarneeb", "--resume", sheet, "--json", input="")
     assert json.loads(result.stdout)["scores"] == [9, -3, 9, -3]
 
 
-@since_keys
-@pytest.mark.parametrize(
-    "engine", ["reference", "wasm", pytest.param("native", marks=needs_compiler)]
-)
-def test_a_pickled_game_opens_and_its_key_deals_the_same_cards(release, engine):
-    with zipfile.ZipFile(release / "pickles.zip") as archive:
+@pytest.mark.long
+@needs_compiler
+@pytest.mark.parametrize("engine", ["reference", "wasm", "native"])
+def test_a_pickled_game_opens_and_its_key_deals_the_same_cards(release_with_keys, engine):
+    with zipfile.ZipFile(release_with_keys / "pickles.zip") as archive:
         game = pickle.loads(archive.read(f"{engine}.pickle"))
         record = json.loads(archive.read("record.json"))
     assert game.record()["deals"] == record["deals"]
@@ -85,10 +95,11 @@ def test_a_pickled_game_opens_and_its_key_deals_the_same_cards(release, engine):
     assert fresh.record()["deals"][0]["hands"] == record["deals"][0]["hands"]
 
 
-@since_keys
-def test_a_match_that_play_saved_resumes(release, tmp_path):
+@pytest.mark.long
+@needs_compiler
+def test_a_match_that_play_saved_resumes(release_with_keys, tmp_path):
     path = tmp_path / "match.json"
-    path.write_bytes((release / "play-hokm.json").read_bytes())
+    path.write_bytes((release_with_keys / "play-hokm.json").read_bytes())
     before = json.loads(path.read_text(encoding="utf-8"))
     assert command("play", "--resume", path, input="quit\n").exit_code == 0
     after = json.loads(path.read_text(encoding="utf-8"))
