@@ -27,6 +27,9 @@ SLOW = (
     "docs/guides/diff.md",
     "docs/guides/verify.md",
     "docs/guides/agents.md",
+    "docs/guides/handbooks.md",
+    "docs/guides/house-rules.md",
+    "docs/guides/testing.md",
 )
 BLOCK = re.compile(r"^(?:<!-- file: ([^\n]+) -->\n+)?```(\w*)\n(.*?)^```$", re.M | re.S)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -41,7 +41,7 @@ jobs:
     name: Every check, on Linux
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

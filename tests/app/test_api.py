@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tarneeb_dsl.app.api import Application
 from tests.support import ROOT
 
@@ -85,6 +87,7 @@ def test_each_viewer_sees_their_own_hand_in_their_own_language_and_moves_in_turn
     assert "there is no bot called" in send("play.start", session="b", **start)["message"]
 
 
+@pytest.mark.long
 def test_a_choice_says_what_conflicts_with_it_and_becomes_a_file():
     send, rules = client(), {"names": ["lebanese"], "options": {"target": 41}}
     additions = {it["item"]["name"]: it for it in send("choose.describe", rules=rules)["additions"]}

@@ -60,6 +60,7 @@ def test_a_record_replays_and_its_seed_deals_the_same_cards(name, files, unpacke
     assert fresh.record()["deals"][0]["hands"] == record["deals"][0]["hands"]
 
 
+@pytest.mark.long
 @every_release
 def test_users_files_load_on_todays_games(release, unpacked):
     result = command("check", *(unpacked / release.name / "users").iterdir())

@@ -14,7 +14,9 @@ SAVED = Path(__file__).parent / "0.1.0-saved"
 EXPECTED = json.loads((SAVED / "pickles.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("engine", ["reference", pytest.param("native", marks=needs_compiler)])
+@pytest.mark.parametrize(
+    "engine", ["reference", pytest.param("native", marks=[needs_compiler, pytest.mark.long])]
+)
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_pickled_game_opens_and_plays_on(name, engine):
     with zipfile.ZipFile(SAVED / "pickles.zip") as archive:

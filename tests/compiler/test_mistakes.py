@@ -25,6 +25,7 @@ def test_the_message(name, snapshot, monkeypatch):
     assert re.sub(shipped, r"\1\2    ", said) == snapshot
 
 
+@pytest.mark.long
 def test_each_was_mended(monkeypatch):
     monkeypatch.chdir(FOLDER)
     assert command("check", *FIXED).exit_code == 0

@@ -70,6 +70,7 @@ FORMS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("form", FORMS)
 def test_a_saved_form(form, tmp_path):
     folder = tmp_path / "قواعد النادي"

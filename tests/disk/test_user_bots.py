@@ -46,6 +46,7 @@ def test_a_bot_that_asks_for_a_seed_repeats(tmp_path):
     assert first.output == run(tmp_path, SEEDED, "mine.py", "--verbose").output
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "amount", [("--deals", 12), pytest.param(("--matches", 4), marks=pytest.mark.long)]
 )

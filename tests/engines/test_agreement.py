@@ -18,7 +18,7 @@ def quick_then_long(quick, everything):
     return [pytest.param(it, marks=() if it in quick else pytest.mark.long) for it in everything]
 
 
-@pytest.mark.parametrize("name", quick_then_long(["tarneeb", "hokm_2p", "euchre"], GAMES))
+@pytest.mark.parametrize("name", quick_then_long(["hokm_2p"], GAMES))
 def test_a_shipped_game(name):
     rules = load(name)
     assert agree(rules, 1, 500, against=unoptimised(rules), advice=0.9) is None

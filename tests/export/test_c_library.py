@@ -131,6 +131,7 @@ def test_no_name_of_a_ruleset_makes_a_public_name_one_of_the_kernels(tmp_path):
     assert re.findall(rf"\b(?!tarneeb_)[a-z]\w*(?:{endings})\b", text) == []
 
 
+@pytest.mark.long
 @needs_compiler
 def test_no_name_or_text_disturbs_the_c(tmp_path):
     path = saved(tmp_path, AWKWARD, 'a"b*\\??%s.rules')

@@ -17,10 +17,12 @@ every_game = pytest.mark.parametrize("name", GAMES)
 
 
 def positions(check):
-    """Makes a test of a check: on a few positions in the quick suite, and more in the long one."""
+    """Makes a test of a check: on a few games in the quick suite, and all in the long one."""
 
-    @every_game
-    @pytest.mark.parametrize("examples", [3, pytest.param(15, marks=pytest.mark.long)])
+    quick = [(name, 3) for name in ("tarneeb", "hokm_2p", "baloot", "hearts")]
+    long = [pytest.param(name, 15, marks=pytest.mark.long) for name in GAMES]
+
+    @pytest.mark.parametrize(("name", "examples"), [*quick, *long])
     def test(name, examples):
         drawn = given(seed=st.integers(0, 2**64), moves=st.integers(0, 130))
         settings(max_examples=examples)(drawn(lambda seed, moves: check(name, seed, moves)))()

@@ -51,6 +51,7 @@ def test_every_contract_has_a_worked_score_whose_sums_are_right(game, contracts)
         assert int(result) == (int(left) * int(right) if sign == "×" else int(left) - int(right))
 
 
+@pytest.mark.long
 def test_books_give_the_numbers_that_players_ask_for():
     assert "the match has 20 deals" in shipped("trix").summary
     assert "-10 for each diamond" in markdown(shipped("trix"))

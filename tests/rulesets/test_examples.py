@@ -5,6 +5,7 @@ from tarneeb_dsl.loading import load_ruleset
 from tests.support import GAMES, HOUSE_RULES
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", GAMES + HOUSE_RULES)
 def test_a_shipped_ruleset_has_examples_that_hold(name):
     ruleset = load_ruleset(name)

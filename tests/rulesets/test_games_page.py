@@ -21,6 +21,7 @@ def section_on(game):
     return sections[anchor[1]]
 
 
+@pytest.mark.long
 def test_the_line_counts_are_true():
     stated = FIGURES.read_text(encoding="utf-8")
     assert page_with_true_counts() == stated, "run `python -m tools.line_counts`"

@@ -44,6 +44,7 @@ def test_the_catalogue_is_as_large_as_promised():
     assert {"saras", "naras", "tak_naras"} <= set(HOKM)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_short_and_speaks_three_languages(name):
     assert rule_lines(name) < 15

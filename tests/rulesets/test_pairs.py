@@ -45,6 +45,7 @@ FITTING = {
 PAIRS = [(table, *it) for table, names in FITTING.items() for it in combinations(sorted(names), 2)]
 
 
+@pytest.mark.long
 def test_the_table_of_pairs_is_fresh_and_refuses_only_contradictions():
     for name, text in pairs.pages().items():
         assert (ROOT / "generated" / name).read_text(encoding="utf-8") == text

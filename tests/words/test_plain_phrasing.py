@@ -58,6 +58,7 @@ def told(rules, language="en", base="tarneeb", name="it"):
     return account(part, Translator(model, language))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("rules", "expected"), SENTENCES)
 def test_a_common_shape_reads_plainly_in_every_language(rules, expected):
     assert expected in told(rules).text

@@ -39,6 +39,7 @@ def test_the_lebanese_dealer_may_equal_the_bid():
     assert f"(the dealer) may choose “{highest}” in B, but not in A" in position["words"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("condition", "fits"),
     [
@@ -66,6 +67,7 @@ def test_an_example_leads_to_a_hand_that_no_search_would_find(ours):
     assert record["deals"][0]["hands"][0] == cards.split()
 
 
+@pytest.mark.long
 def test_one_cell_of_the_score_table_is_found_and_blamed_on_its_own_rule(ours):
     path = ours(
         "case odd of bidders_points overrides made when contract == 11 and taken == 12: 40\n"

@@ -32,6 +32,7 @@ def test_json_is_alone_on_standard_output(tmp_path):
     assert not record.exists()
 
 
+@pytest.mark.long
 def test_one_seed_gives_one_report_in_any_process_and_leaves_no_files(tmp_path):
     arguments = ["verify", "long_suit", "--seed", "5", "--effort", "0.1"]
     elsewhere = subprocess.run(
@@ -74,6 +75,7 @@ def test_a_wrong_call_gives_status_2(arguments):
     assert command("verify", "tarneeb", *arguments).exit_code == 2
 
 
+@pytest.mark.long
 def test_a_family_is_sorted_into_works_conflict_and_breaks(tmp_path):
     texts = {
         "to_41": "replace option target = 41",

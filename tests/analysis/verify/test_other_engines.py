@@ -29,6 +29,7 @@ def check(rules, case):
     assert rules.replay(case).scores == game.scores
 
 
+@pytest.mark.long
 def test_the_cases_of_the_long_suit_game_cover_its_whole_score_table(tmp_path):
     path = tmp_path / "cases.jsonl"
     result = command("cases", "long_suit", "-o", path)

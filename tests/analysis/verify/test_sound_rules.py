@@ -64,6 +64,7 @@ def test_a_large_family_is_tried_singly_and_in_pairs():
     assert len(combinations("abcdef")) == 6 + comb(6, 2)
 
 
+@pytest.mark.long
 def test_every_outcome_of_tarneeb_is_scored():
     result = verify(load_ruleset("tarneeb"), effort=0.15)
     bidders, bids, tricks, passed_out = 4, 7, 14, 1
@@ -89,6 +90,7 @@ def test_a_search_that_runs_out_of_budget_does_not_claim_every_state():
     assert not exhaustive(result, "scoring")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "text",
     [
@@ -161,6 +163,7 @@ def test_rules_that_name_a_seat_are_not_turned():
     assert "not checked: the rules name a seat, at ours.rules:2" in str(result)
 
 
+@pytest.mark.long
 def test_scoring_that_the_questions_cannot_feed_is_only_a_warning():
     result = verified("""
         ruleset ours extends tarneeb

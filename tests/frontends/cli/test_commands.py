@@ -18,6 +18,7 @@ def process(*arguments, **environment):
     )
 
 
+@pytest.mark.long
 def test_two_processes_with_one_seed_print_the_same_match():
     first = process("run", "rulesets/lebanese.rules", PYTHONHASHSEED="1")
     seed = re.search(rb"[Ss]eed (\d+)", first.stdout)[1].decode()

@@ -116,6 +116,7 @@ async def test_completion_in_a_file_with_mistakes(client, tmp_path, typed, wante
     assert {item.label for item in items} & (wanted | unwanted) == wanted
 
 
+@pytest.mark.long
 async def test_formatting(client, tmp_path):
     document = await opened(client, tmp_path / "ours.rules", OURS)
     params = lsp.DocumentFormattingParams(document, lsp.FormattingOptions(4, True))

@@ -19,6 +19,7 @@ def finished(rules, seed):
     return game
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", GAMES)
 def test_basic_bots_finish_the_match(name):
     assert finished(load(name), seed=1).winners
