@@ -162,7 +162,9 @@ def test_a_house_rule_changes_the_play_and_the_handbook_as_diff_reports(name):
     assert books["a"] != books["b"]
     for part in (part for it in found["differences"] for part in it["parts"]):
         words = part["b"] and part["b"]["words"]
-        if words and part["kind"] != "option" and not words.startswith("There is a move"):
+        # A book has no clause for these, nor for a part that `diff` can only quote as source.
+        has_clause = part["kind"] not in ("option", "argument")
+        if words and has_clause and not words.startswith(("There is a move", "`")):
             assert words in books["b"]
             assert words not in books["a"]
 
