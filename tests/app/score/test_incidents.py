@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tarneeb_dsl.loading import load_ruleset
 from tests.app.score.test_dialogue import SAVED, resumed, typing
 from tests.support import HOUSE_RULES, command
 
@@ -144,7 +145,8 @@ def test_a_penalty_has_its_section_in_the_handbook():
 @pytest.mark.parametrize("name", [*HOUSE_RULES, "hokm_2p", "hokm_3p", "egyptian"])
 def test_a_revoke_is_scored_under_each_house_rule_that_has_one(name):
     if "revoke" in typing("quit", rules=name).stdout:
-        told = typing("0/revoke/1/0/8/quit", "--json", rules=name)
+        bidder_and_bid = "/0/8" if "tarneeb" in load_ruleset(name).model.lineage else ""
+        told = typing(f"0/revoke/1{bidder_and_bid}/quit", "--json", rules=name)
         sheet = json.loads(told.stdout)
         assert sheet["sheet"][0]["points"][0] > sheet["sheet"][0]["points"][1]
         assert not sheet["winners"]
