@@ -177,6 +177,10 @@ class _ChangeSearch:
     def _is_to_blame_afresh(self, change: Change, divergence: Divergence) -> bool:
         if divergence.aspect in ("table", "deck") and change.key[0] == divergence.aspect:
             return True
+        if divergence.aspect == "deck" and change.key[0] == "joker" and not all(change.parts):
+            one, other = (seen["deck"] for seen in divergence.seen)
+            jokers = (joker for side in self._search.rulesets for joker in side.table.jokers)
+            return any(name == change.key[2] and (one ^ other) >> card & 1 for name, card in jokers)
         return any(
             divergence.is_changed_by(side, observe(hybrid, divergence.position))
             for side, hybrid in self._hybrids(change)

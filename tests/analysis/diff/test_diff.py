@@ -146,6 +146,14 @@ def test_every_language_has_every_phrase():
         assert keys == [keys[0]] * 3
 
 
+# A house rule's own option, and the part that does nothing while that option is at its default.
+OFF_BY_DEFAULT = {
+    "jack_of_diamonds": {"moon_needs_jack", "with_the_jack"},
+    "no_bags": {"bags_score", "worthless_bags"},
+    "spades_jokers": {"high_two", "two_of_spades"},
+}
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("name", TARNEEB_VARIANTS + HOUSE_RULES)
 def test_a_house_rule_changes_the_play_and_the_handbook_as_diff_reports(name):
@@ -154,7 +162,10 @@ def test_a_house_rule_changes_the_play_and_the_handbook_as_diff_reports(name):
     base = variants.get(name) or next(folders, "tarneeb")
     found = diff(base, "--with", name)
     assert found["differs_in_play"]
-    assert all(difference["position"] for difference in found["differences"])
+    without_position = {
+        part["name"] for it in found["differences"] if not it["position"] for part in it["parts"]
+    }
+    assert without_position == OFF_BY_DEFAULT.get(name, set())
     books = {
         side: " ".join(command("handbook", base, *more).stdout.replace("\\", "").split())
         for side, more in (("a", []), ("b", ["--with", name]))
@@ -164,7 +175,14 @@ def test_a_house_rule_changes_the_play_and_the_handbook_as_diff_reports(name):
         words = part["b"] and part["b"]["words"]
         # A book has no clause for these, nor for a part that `diff` can only quote as source.
         has_clause = part["kind"] not in ("option", "argument")
-        if words and has_clause and not words.startswith(("There is a move", "`")):
+        if part["name"] in without_position and has_clause:
+            assert words not in books["b"]
+        elif words and part["kind"] == "joker":
+            # A book names its jokers in its sentence on the deck.
+            joker = part["name"].replace("_", " ")
+            assert re.search(f"these jokers, which have no suit: [^.]*{joker}", books["b"])
+            assert joker not in books["a"]
+        elif words and has_clause and not words.startswith(("There is a move", "`")):
             assert words in books["b"]
             assert words not in books["a"]
 
