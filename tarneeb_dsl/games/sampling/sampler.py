@@ -124,10 +124,14 @@ class Sampler:
                 thrown = {at: die for at, die in dice.items() if chance.below(len(dice) + 1) > 1}
                 result = self._replay(changed, thrown, tracing, chance)
                 tries, in_vain = tries - 1, in_vain + 1
+                if self._has_news:
+                    break
                 if isinstance(result, Sample) or result.agreed >= best.agreed:
                     if isinstance(result, _Miss) and result.agreed > best.agreed:
                         in_vain = 0
                     proposal, dice, best = changed, thrown, result
+            if self._has_news:
+                continue
             if isinstance(best, Sample):
                 return best
             if best.refused and best.agreed not in excuses:
@@ -140,7 +144,8 @@ class Sampler:
         self, proposal: Proposal, dice: dict[int, int], tracing: Tracing, chance: Chance
     ) -> Sample | _Miss:
         """Studies each move of another seat the first time that it gets there. `dice` decide the
-        secret arguments that the proposal leaves open."""
+        secret arguments that the proposal leaves open. Once it finds a new clue it sets
+        `_has_news` and stops checking that moves are legal, so its result must be dropped."""
         ruleset, seen = self._ruleset, self._log
         engine, visibility = ruleset.interpreter, ruleset.visibility(self._seat)
         state, agreed = engine.padded(self.start), 0
