@@ -58,6 +58,7 @@ class ClauseWriter:
         self.current = Chapter("")
         self.used: dict[p.Part, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
+        self._being_told: set[p.Define] = set()
         self.clauses: dict[p.Part, Clause] = {}
         self.accounts: dict[p.Part, sentences.Account] = {}
         printed = (part for part in self._model.parts if part.kind in _PRINTED)
@@ -221,9 +222,12 @@ class ClauseWriter:
     def define(self, found: p.Define, needs_words: bool = False) -> None:
         """Adds the clause of a define, with its cases as exceptions."""
         if not self.meets(found):
-            if needs_words and not has_text(found) and not self._is_told(found):
+            is_untold = not has_text(found) and not self._is_told(found)
+            if needs_words and is_untold and found not in self._being_told:
+                self._being_told.add(found)  # Its own sentence may lead back to it.
                 self.clauses.pop(found, None)
                 self.tell(found)
+                self._being_told.remove(found)
             return
         is_quoted = found.name in self._quoted or (
             not found.is_described and any(found in it.written_out for it in self.accounts.values())

@@ -7,6 +7,8 @@ import pytest
 from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Items, Pictures
+from tarneeb_dsl.handbook.outline import Outline
+from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.translator import Translator
 from tests.handbook.reading import (
@@ -252,15 +254,21 @@ def test_arabic_and_persian_handbooks_hold_no_english(game, language):
     assert not re.search("[كي]" if language == "fa" else "[کی]", text)
 
 
+def numbered_rules(ruleset, language):
+    """The words of the book's clauses, which are much quicker to make than the whole book."""
+    outline = Outline(ruleset, Translator(ruleset.model, language), Variation(ruleset).is_new)
+    told = (clause for chapter in outline.chapters for clause in chapter.clauses)
+    return [(it.text, it.ruling) for clause in told for it in (clause, *clause.exceptions)]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_told_in_every_language(name):
     ruleset = load_ruleset(name)
     standard = next(it.name for it in ruleset.model.files if it.kind == "ruleset")
     for language in LANGUAGES:
-        document = write(ruleset, language, "card")
-        assert document.warnings == []
-        assert rules_text(document) != rules_text(shipped(standard, language, "card"))
+        assert write(ruleset, language, "card").warnings == []
+        assert numbered_rules(ruleset, language) != numbered_rules(load_ruleset(standard), language)
 
 
 def numbers_in(game):
@@ -283,15 +291,16 @@ def numbers_in(game):
 @pytest.mark.long
 @pytest.mark.parametrize(("game", "changes"), [*numbers_in("tarneeb"), *numbers_in("hokm")])
 def test_changing_a_number_changes_the_handbook_in_every_language(game, changes):
-    """The card is the handbook without its sample deal, which would change all too easily."""
+    """In its rules or its tables. The sample deal would change all too easily."""
     for text in changes:
         try:
             changed = ruleset_from(text)
         except RulesError:
             continue
         for language in LANGUAGES:
-            before = markdown(shipped(game, language, "card"))
-            assert markdown(write(changed, language, "card")) != before
+            if numbered_rules(changed, language) == numbered_rules(load_ruleset(game), language):
+                before = markdown(shipped(game, language, "card"))
+                assert markdown(write(changed, language, "card")) != before
         return
     with pytest.raises(RulesError, match=r"cannot be dealt|seats|deal"):
         ruleset_from(changes[0])

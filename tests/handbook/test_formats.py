@@ -14,7 +14,7 @@ from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Pictures
 from tarneeb_dsl.handbook.rendering import render
 from tarneeb_dsl.loading import load_ruleset
-from tests.handbook.reading import LANGUAGES, blocks, ruleset_from, shipped
+from tests.handbook.reading import LANGUAGES, blocks, clauses, ruleset_from, shipped
 from tests.support import GAMES, command
 
 AWKWARD = r"<script>x</script> {{ 7*7 }} a|b #1 $5 $6 *so* _it_ [a](b) `c` &amp; @d \\ // #"
@@ -105,8 +105,8 @@ def test_the_card_and_the_sheet_are_one_page(read_pdf, flag):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_card_fits_its_page(read_pdf, game):
     (page,) = read_pdf(game, "--card")
-    last_rule = write(load_ruleset(game), layout="card").sections[-2].blocks[0].clauses[-1]
-    assert last_rule.number in page and "Score table" in page
+    card = write(load_ruleset(game), layout="card")
+    assert clauses(card)[-1].number in page and card.sections[-1].title in " ".join(page.split())
 
 
 @pytest.mark.long
