@@ -47,6 +47,7 @@ def test_the_shipped_rules_are_formatted():
     assert (result.output, result.exit_code) == ("", 0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("path", SHIPPED[::3], ids=lambda path: path.stem)
 def test_an_untidy_file_comes_back_to_the_one_layout(path):
     tidy = Source("x", format_source(Source("x", path.read_text())))

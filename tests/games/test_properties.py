@@ -128,6 +128,7 @@ def test_a_view_does_not_change_when_unseen_cards_are_exchanged(name, seed, move
     assert_unseen_cards_do_not_show(name, seed, moves)
 
 
+@pytest.mark.long
 @every_game
 def test_there_are_unseen_cards_to_exchange(name):
     assert sum(assert_unseen_cards_do_not_show(name, seed, seed) for seed in range(4))

@@ -171,6 +171,7 @@ def test_that_some_player_lacks_a_card_is_not_said_as_that_all_do():
     assert "لا يحمل أي لاعب أي ورقة" in sentence(rule.format("all"), "ar")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["ar", "fa"])
 def test_an_english_name_stands_only_in_the_glossary(language):
     document = write(

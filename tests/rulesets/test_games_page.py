@@ -27,6 +27,7 @@ def test_the_line_counts_are_true():
     assert page_with_true_counts() == stated, "run `python -m tools.line_counts`"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_and_option_is_listed(game):
     ruleset, section = load_ruleset(game), section_on(game)

@@ -145,7 +145,8 @@ def referee_a_deal(rules, variants, chooser):
     assert game.is_over or game.dealer == (dealer + 1) % 4
 
 
-@pytest.mark.parametrize("deals", [8, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("deals", [8, 150])
 @pytest.mark.parametrize("variants", COMBINATIONS, ids="+".join)
 def test_every_combination_plays_by_the_published_rules(variants, deals):
     rules, chooser = load("tarneeb", *variants), random.Random(deals)

@@ -98,6 +98,7 @@ async def test_hover_gives_the_handbook_words(client, tmp_path):
     assert "للموز" in hover.contents.value
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("typed", "wanted", "unwanted"),
     [
