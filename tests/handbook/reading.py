@@ -7,8 +7,11 @@ from functools import cache
 from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Clauses, Table
+from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.rendering import render
+from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
+from tarneeb_dsl.words.translator import Translator
 
 LANGUAGES = ["en", "ar", "fa"]
 NINE = [
@@ -26,6 +29,10 @@ def ruleset_from(text, **options):
 def shipped(names, language="en", layout="handbook"):
     """`names` are joined by spaces."""
     return write(load_ruleset(*names.split()), language, layout)
+
+
+def outline_of(ruleset, language="en"):
+    return Outline(ruleset, Translator(ruleset.model, language), Variation(ruleset).is_new)
 
 
 def markdown(document):

@@ -7,8 +7,6 @@ import pytest
 from tarneeb_dsl import RulesError, load
 from tarneeb_dsl.handbook.assembly import write
 from tarneeb_dsl.handbook.document import Items, Pictures
-from tarneeb_dsl.handbook.outline import Outline
-from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.words.translator import Translator
 from tests.handbook.reading import (
@@ -17,6 +15,7 @@ from tests.handbook.reading import (
     blocks,
     clauses,
     markdown,
+    outline_of,
     rules_text,
     ruleset_from,
     score_table,
@@ -256,7 +255,7 @@ def test_arabic_and_persian_handbooks_hold_no_english(game, language):
 
 def numbered_rules(ruleset, language):
     """The words of the book's clauses, which are much quicker to make than the whole book."""
-    outline = Outline(ruleset, Translator(ruleset.model, language), Variation(ruleset).is_new)
+    outline = outline_of(ruleset, language)
     told = (clause for chapter in outline.chapters for clause in chapter.clauses)
     return [(it.text, it.ruling) for clause in told for it in (clause, *clause.exceptions)]
 

@@ -16,9 +16,7 @@ from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.setup import set_up
-from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.unasked_state import known_from
-from tarneeb_dsl.handbook.variants import Variation
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
@@ -26,17 +24,12 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.model.types import BOOL, INT
 from tarneeb_dsl.words.reliance import Reliance, is_bookkeeping
-from tarneeb_dsl.words.translator import Translator
 from tarneeb_dsl.words.warnings import word_warnings
-from tests.handbook.reading import WORDS_LINE, ruleset_from
+from tests.handbook.reading import WORDS_LINE, outline_of, ruleset_from
 
 SHIPPED = [
     it for it in resources.shipped_files() if "\nruleset " in "\n" + resources.shipped_text(it)
 ]
-
-
-def outline_of(ruleset, language="en"):
-    return Outline(ruleset, Translator(ruleset.model, language), Variation(ruleset).is_new)
 
 
 def sentences(ruleset):
