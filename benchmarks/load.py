@@ -18,11 +18,12 @@ import sys
 import tempfile
 import time
 from bisect import bisect_left
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
+import msgspec
 import psutil
-from websockets.asyncio.client import connect
 
+from benchmarks.load_socket import Socket
 from tarneeb_dsl import RulesError
 from tarneeb_dsl.app.friends.rules import load_table_rules
 from tarneeb_dsl.app.rules_choice import RulesChoice
@@ -62,26 +63,54 @@ def costliest_rules():
     return choice(bisect_left(range(1001), True, lo=1, key=is_refused) - 1)
 
 
+class LegalMove(msgspec.Struct):
+    move: str
+
+
+class Update(msgspec.Struct):
+    position: int
+    legal_moves: list[LegalMove]
+    result: str | None
+
+
+class Message(msgspec.Struct):
+    """What this program needs of a message. To spare the machine, the rest is skipped."""
+
+    kind: str
+    match: int = 0
+    update: Update | None = None
+
+
+MESSAGES = msgspec.json.Decoder(Message)
+
+
 class Person:
-    """One connection. To spare the machine, it reads an update only if that calls for an answer."""
+    """One connection. It passes on the updates that call for a move or a rematch."""
 
-    def __init__(self, socket, turns, group):
-        self._socket, self._turns, self._replies = socket, turns, asyncio.Queue()
-        self.reading = group.create_task(self._read())
+    def __init__(self, turns):
+        self._turns, self._replies = turns, asyncio.Queue()
 
-    async def _read(self):
-        async for text in self._socket:
-            if '"friends.update"' in text:
-                if '"prompt":null' not in text or '"result":null' not in text:
-                    self._turns.put_nowait((self, json.loads(text)))
-            elif (message := json.loads(text))["kind"] not in ("friends.rules", "friends.status"):
-                self._replies.put_nowait(message)
-        raise ConnectionError("the server closed a connection")
+    async def connect(self, address, headers, hello, group):
+        self._socket = await Socket.open(address, headers, self._read)
+        self._watching = group.create_task(self._socket.fail_when_closed())
+        self._socket.send(json.dumps(hello))
+
+    def leave(self):
+        self._watching.cancel()
+        self._socket.close()
+
+    def _read(self, data):
+        message = MESSAGES.decode(data)
+        if message.update:
+            if message.update.legal_moves or message.update.result:
+                self._turns.put_nowait((self, message))
+        elif message.kind not in ("friends.rules", "friends.status"):
+            self._replies.put_nowait((message.kind, data))
 
     async def do(self, kind, **fields):
-        await self._socket.send(json.dumps({"kind": f"friends.{kind}", **fields}))
-        reply = await self._replies.get()
-        assert reply["kind"] == "friends.done", reply
+        self._socket.send(json.dumps({"kind": f"friends.{kind}", **fields}))
+        reply_kind, reply = await self._replies.get()
+        assert reply_kind == "friends.done", reply
 
 
 class Table:
@@ -101,28 +130,26 @@ class Table:
         assert response.status == 201, response.read()
         connection.close()
 
-    async def start(self, people, sockets, group):
+    async def start(self, people, group):
         seat_secrets = [secrets.token_hex(16) for _ in range(people)]
         await asyncio.to_thread(self._put, seat_secrets[0])
         for seat, secret in enumerate(seat_secrets):
             address = f"ws://{self._server}{self._path}/socket"
-            options = {"proxy": None, "ping_interval": None, "open_timeout": None}
-            connecting = connect(address, additional_headers=self._headers, **options)
-            socket = await sockets.enter_async_context(connecting)
-            await socket.send(json.dumps({"secret": secret, "language": self._language}))
-            self._people.append(Person(socket, self._turns, group))
-            await self._people[-1].do("sit", seat=seat, name=f"Player {seat}")
+            person, hello = Person(self._turns), {"secret": secret, "language": self._language}
+            await person.connect(address, self._headers, hello, group)
+            await person.do("sit", seat=seat, name=f"Player {seat}")
+            self._people.append(person)
         await self._people[0].do("start", bot="basic")
 
     async def move(self):
         """Makes a random legal move, after a rematch if need be. Gives its position."""
         person, message = await self._turns.get()
-        while not message["update"]["legal_moves"]:
+        while not message.update.legal_moves:
             await person.do("rematch")
             person, message = await self._turns.get()
-        move = self._random.choice(message["update"]["legal_moves"])["move"]
-        position = message["update"]["position"]
-        await person.do("move", match=message["match"], position=position, move=move)
+        move = self._random.choice(message.update.legal_moves).move
+        position = message.update.position
+        await person.do("move", match=message.match, position=position, move=move)
         return position
 
     async def move_each_second(self, start, seconds, times):
@@ -141,7 +168,7 @@ class Table:
 
     def stop(self):
         for person in self._people:
-            person.reading.cancel()
+            person.leave()
 
 
 @contextmanager
@@ -180,7 +207,7 @@ class Meter:
     async def watch(self):
         while True:
             await asyncio.sleep(1)
-            self._read()
+            await asyncio.to_thread(self._read)  # Or the tables would wait for it.
 
     def cpu_seconds(self):
         """Of the main process, of the shared workers, of the costly table, and of this program."""
@@ -198,13 +225,13 @@ async def play_without_pause(table, positions):
 async def measure(address, server, count, seconds):
     tables = [Table(address, it, {"names": [GAMES[it % len(GAMES)]]}) for it in range(count)]
     costly, times, costly_positions = Table(address, count, costliest_rules()), [], [0]
-    async with AsyncExitStack() as sockets, asyncio.TaskGroup() as group:
+    async with asyncio.TaskGroup() as group:
         background = []
         for first in range(0, count, 10):
             batch = tables[first : first + 10]
-            await asyncio.gather(*(it.start(4, sockets, group) for it in batch))
+            await asyncio.gather(*(it.start(4, group) for it in batch))
             background += [group.create_task(it.keep_alive()) for it in batch]
-        await costly.start(1, sockets, group)
+        await costly.start(1, group)
         collect_garbage_seldom()
         meter, start = Meter(server), time.monotonic()
         background.append(group.create_task(meter.watch()))
@@ -215,7 +242,7 @@ async def measure(address, server, count, seconds):
         is_met = report(count, times, meter, costly_positions[-1])
         for table in [*tables, costly]:
             table.stop()
-        server.kill()  # It is quicker than to close each connection in turn.
+        server.kill()  # It is quicker than to let it see each player out.
     return is_met
 
 

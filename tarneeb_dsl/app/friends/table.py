@@ -46,7 +46,10 @@ class FriendsTable:
         return self.match is not None and self.match.ending is None
 
     def seat_of(self, person: str) -> int | None:
-        return next((at for at, it in enumerate(self.seats) if it and it.person == person), None)
+        for seat, player in enumerate(self.seats):
+            if player and player.person == person:
+                return seat
+        return None
 
     def status(self, person: str, present: Collection[str]) -> TableStatus:
         """The table as one person is told of it."""

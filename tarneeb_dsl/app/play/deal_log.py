@@ -46,8 +46,8 @@ def cards_seen(translator: Translator, seat: int, event: ev.CardsMoved) -> Itera
     """Cards that come to the person's hand, or into sight from the stock."""
     if not (event.cards and event.source):
         return
-    cards = translator.cards(event.cards[::-1])
     if (event.place, event.owner) == ("hand", seat):
-        yield translator.say("play.taken", cards=cards)
+        yield translator.say("play.taken", cards=translator.cards(event.cards[::-1]))
     elif event.source == "stock":
-        yield f"{capitalised(translator.term(translator.model.state[event.place]))}: {cards}"
+        place = capitalised(translator.term(translator.model.state[event.place]))
+        yield f"{place}: {translator.cards(event.cards[::-1])}"

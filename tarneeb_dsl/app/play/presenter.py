@@ -1,15 +1,16 @@
-"""Puts a match's states and events into the table's messages, for one viewer."""
+"""Puts a match's states and events into the table's messages, for the viewers of one language."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import takewhile
 
 from tarneeb_dsl.app.play import table as t
-from tarneeb_dsl.app.play.deal_log import cards_seen
-from tarneeb_dsl.app.play.displays import TableReader
+from tarneeb_dsl.app.play.displays import DisplayReader
+from tarneeb_dsl.app.play.event_words import EventWords, without_secrets
+from tarneeb_dsl.app.play.hand_order import hand_sorter
 from tarneeb_dsl.app.play.memo import Memo
-from tarneeb_dsl.app.play.seats import calls, hand_in_order, shown_cards, without_secrets
+from tarneeb_dsl.app.play.seen_deal import SeenDeal
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.narrator import Narrator
 from tarneeb_dsl.games.ruleset import CompiledRuleset
@@ -19,79 +20,70 @@ from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 class Presenter:
-    """Presents a match to a seat or to `SPECTATOR`. With `is_face_up`, nothing is hidden."""
+    """Presents a match to any seat, or to `SPECTATOR`. With `is_face_up`, nothing is hidden."""
 
     def __init__(
-        self,
-        ruleset: CompiledRuleset,
-        translator: Translator,
-        viewer: int,
-        is_face_up: bool = False,
-        memo: Memo | None = None,
+        self, ruleset: CompiledRuleset, translator: Translator, is_face_up: bool = False
     ) -> None:
-        self._memo = memo or Memo()
-        self._ruleset, self.translator, self._viewer = ruleset, translator, viewer
-        self.visibility = ruleset.visibility(None if is_face_up else viewer)
-        self._brief, self._full = Narrator(translator), Narrator(translator, verbose=True)
+        self._ruleset, self.translator, self._is_face_up = ruleset, translator, is_face_up
+        self._brief, self._event_words = Narrator(translator), EventWords(translator)
+        self._displays, self._memo = DisplayReader(ruleset, translator), Memo()
+        self._sorter = hand_sorter(ruleset)
         self.info = _table_info(ruleset, translator)
 
     def table(
-        self, state: Sequence[int], events: Sequence[ev.Event], turn: int | None
+        self, viewer: int, state: Sequence[int], deal: SeenDeal, turn: int | None
     ) -> t.TableView:
-        """The table in a state. `events` are those of its deal, as `visibility` gives them."""
-        ruleset, began = self._ruleset, events[0]
+        """The table in a state. `deal` is as this viewer has seen it."""
+        regions, began = self._ruleset.machine.layout.named, deal.events[0]
         assert isinstance(began, ev.Began)
-        masked, seen = self.visibility.masked_state(state), self.visibility.slots
-        reader = TableReader(
-            ruleset, self.translator, self._viewer, masked, seen, events, self._memo
-        )
-        says, shows = calls(self.translator, events), shown_cards(events, ruleset.table.seats)
+        visibility = self._ruleset.visibility(None if self._is_face_up else viewer)
+        masked, seen, shows = visibility.masked_state(state), visibility.slots, deal.shown_cards()
         seats = tuple(
             t.SeatView(
                 card_count=masked[slot].bit_count(),
-                cards=tuple(hand_in_order(ruleset, masked, seat)) if slot in seen else None,
-                says=tuple(says.get(seat, ())),
-                shows=tuple(shows.get(seat, ())),
+                cards=self._hand(masked, seat) if slot in seen else None,
+                says=self._says(seat, deal.calls[seat]) if seat in deal.calls else (),
+                shows=shows.get(seat, ()),
             )
-            for seat, slot in enumerate(ruleset.machine.layout.named["hand"].slots)
+            for seat, slot in enumerate(regions["hand"].slots)
         )
-        totals = tuple(state[slot] for slot in ruleset.machine.layout.named["score"].slots)
-        return t.TableView(began.deal, began.dealer, turn, totals, seats, tuple(reader.displays()))
+        totals = tuple(state[slot] for slot in regions["score"].slots)
+        displays = tuple(self._displays.displays(viewer, state, masked, seen, deal))
+        return t.TableView(began.deal, began.dealer, turn, totals, seats, displays)
 
-    def events(self, events: Sequence[ev.Event]) -> tuple[t.TableEvent, ...]:
+    def _hand(self, masked: Sequence[int], seat: int) -> tuple[str, ...]:
+        inputs = self._sorter.inputs(masked, seat)
+        return self._memo.get(("hand", seat), inputs, lambda: self._sorter.hand(masked, seat))
+
+    def _says(self, seat: int, calls: Sequence[ev.Moved]) -> tuple[str, ...]:
+        said = (self.translator.move(it.name, it.arguments) for it in calls)
+        return self._memo.get(
+            ("says", seat), calls, lambda: tuple(capitalised(without_secrets(it)) for it in said)
+        )
+
+    def events(self, viewer: int, events: Sequence[ev.Event]) -> tuple[t.TableEvent, ...]:
         """Each event in words."""
-        return tuple(self._event(*pair) for pair in zip_longest(events, events[1:]))
-
-    def _event(self, event: ev.Event, following: ev.Event | None) -> t.TableEvent:
-        words, is_detail = self._memo.get(
-            event.kind, event, lambda: (self._full.say(event), not self._brief.say(event))
-        )
-        seat: int | None = None
-        cards: tuple[str, ...] = ()
-        match event:
-            case ev.Moved():
-                words, seat = without_secrets(words), event.seat
-            case ev.CardsMoved() | ev.Shown():
-                cards = event.cards or ()
-                if event.place == "hand" and isinstance(event.owner, int):
-                    seat = event.owner
-                if isinstance(event, ev.CardsMoved) and not words and not _tells(following, cards):
-                    words = " ".join(cards_seen(self.translator, self._viewer, event))
-        return t.TableEvent(event.kind, capitalised(words), is_detail, seat, cards)
+        return self._event_words.for_viewer(viewer, events)
 
     def score(self, events: Sequence[ev.Event]) -> t.DealScore:
-        """The score of a deal, from all its events."""
+        """The score of a deal, from all its events. It is the same for every viewer."""
         began, ended = events[0], events[-1]
         assert isinstance(began, ev.Began) and isinstance(ended, ev.Ended)
-        moves = [at for at, it in enumerate(events) if isinstance(it, ev.Moved)]
-        told = (it for it in events[max(moves, default=0) :] if isinstance(it, ev.Told))
-        outcome = tuple(map(capitalised, filter(None, map(self._brief.say, told))))
+        after_the_moves = takewhile(lambda it: not isinstance(it, ev.Moved), reversed(events))
+        told = [it for it in after_the_moves if isinstance(it, ev.Told)][::-1]
+        scored = [it for it in events if isinstance(it, ev.Scored) and (it.points or it.base)]
+        inputs = (began, told, scored, ended)
+        return self._memo.get("score", inputs, lambda: self._score(*inputs))
+
+    def _score(
+        self, began: ev.Began, told: Sequence[ev.Told], scored: Sequence[ev.Scored], ended: ev.Ended
+    ) -> t.DealScore:
+        narrator = self._brief
+        outcome = tuple(map(capitalised, filter(None, map(narrator.say, told))))
         entries = tuple(
-            t.ScoreEntry(
-                it.team, it.points, capitalised(self._brief.reasons(it)), self._brief.rule(it)
-            )
-            for it in events
-            if isinstance(it, ev.Scored) and (it.points or it.base)
+            t.ScoreEntry(it.team, it.points, capitalised(narrator.reasons(it)), narrator.rule(it))
+            for it in scored
         )
         return t.DealScore(began.deal, ended.void, ended.gained, ended.totals, outcome, entries)
 
@@ -105,15 +97,6 @@ def cards_were_gathered(table: t.TableView, events: Sequence[ev.Event]) -> bool:
         if isinstance(event, ev.CardsMoved) and event.source in places:
             return True
     return False
-
-
-def _tells(event: ev.Event | None, cards: Sequence[str]) -> bool:
-    """Whether the event is a `tell` that names all these cards, so they need no other words."""
-    if not isinstance(event, ev.Told):
-        return False
-    values = event.values.values()
-    named = [it for value in values for it in (value if isinstance(value, list) else [value])]
-    return all(card in named for card in cards)
 
 
 def _table_info(ruleset: CompiledRuleset, translator: Translator) -> t.TableInfo:

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from tarneeb_dsl.app.play import protocol
 from tarneeb_dsl.app.play.presenter import Presenter, cards_were_gathered
+from tarneeb_dsl.app.play.seen_deal import SeenDeal
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.compiler.machine.layout import PLAYER
 from tarneeb_dsl.errors import RecordError, RulesError, UsageError
@@ -133,20 +134,20 @@ def replay_deal(
     deal = deals if deal is None else deal
     if not 1 <= deal <= deals:
         raise RecordError(f"the record has no deal {deal}")
-    presenter = Presenter(ruleset, translator, seat, is_face_up=True)
-    events: list[ev.Event] = []
+    presenter, seen = Presenter(ruleset, translator, is_face_up=True), SeenDeal(ruleset.model)
+    events = seen.events
     steps, fault = [], walk.fault if deal == deals else None
     for position in (it for it in positions if it.deal == deal):
-        new = list(map(presenter.visibility.event, position.entries))
-        events += new
+        new = list(map(ruleset.visibility(None).event, position.entries))
+        seen.extend(new)
         if not events or not isinstance(events[0], ev.Began):
             break
         try:
-            table = presenter.table(position.state, events, position.turn)
+            table = presenter.table(seat, position.state, seen, position.turn)
         except Fault as error:
             fault = fault or capitalised(error.diagnostic.message)
             break
-        told = tuple(it for it in presenter.events(new) if it.words)
+        told = tuple(it for it in presenter.events(seat, new) if it.words)
         steps.append(protocol.ReplayStep(table, told, cards_were_gathered(table, new)))
     score = presenter.score(events) if steps and isinstance(events[-1], ev.Ended) else None
     return protocol.Replay(presenter.info, seat, deal, deals, tuple(steps), score, fault)

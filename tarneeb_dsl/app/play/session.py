@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from tarneeb_dsl.app.play import hints, protocol
-from tarneeb_dsl.app.play.memo import Memo
+from tarneeb_dsl.app.play.match_events import MatchEvents
 from tarneeb_dsl.app.play.presenter import Presenter, cards_were_gathered
 from tarneeb_dsl.app.play.prompts import prompt_for, repeated_moves
 from tarneeb_dsl.app.play.replay import replay_deal
@@ -68,18 +68,18 @@ class PlaySession:
         }
         if spectator is not None:
             languages[SPECTATOR] = spectator
-        self._translators = {at: self._new_translator(it) for at, it in languages.items()}
-        self._readers = {at: MoveReader(ruleset, it) for at, it in self._translators.items()}
-        memos = {language: Memo() for language in languages.values()}
-        self._presenters = {
-            at: Presenter(ruleset, it, at, memo=memos[it.language])
-            for at, it in self._translators.items()
-        }
+        # Viewers of one language share all that words the match for them.
+        translators = {it: self._new_translator(it) for it in dict.fromkeys(languages.values())}
+        readers = {code: MoveReader(ruleset, it) for code, it in translators.items()}
+        presenters = {code: Presenter(ruleset, it) for code, it in translators.items()}
+        self._translators = {at: translators[it] for at, it in languages.items()}
+        self._readers = {at: readers[it] for at, it in languages.items()}
+        self._presenters = {at: presenters[it] for at, it in languages.items()}
         self._repeated_moves = repeated_moves(ruleset.model)
         self._sent = dict.fromkeys(languages, 0)
         made = {at: self._new_bot(at) for at in range(len(players))}
         self._kept = {at: bot for at, bot in made.items() if not is_built_in(players[at].bot)}
-        self._index_afresh()
+        self._events = MatchEvents(match)
 
     def _new_translator(self, language: str) -> Translator:
         unnamed = Translator(self.match.ruleset.model, checked_language(language))
@@ -94,24 +94,6 @@ class PlaySession:
             place = "watching" if viewer == SPECTATOR else f"in seat {viewer}"
             raise UsageError.saying(f"there is no person {place}")
         return self._translators[viewer]
-
-    def _index_afresh(self) -> None:
-        self._indexed = 0
-        self._deal_starts: list[int] = []
-        self._deal_ends: list[int] = []
-        self._results: list[ev.Ended] = []
-        # By viewer: where the present deal starts in the log, and its events so far.
-        self._deal_events: dict[int, tuple[int, list[ev.Event]]] = {}
-
-    def _index(self) -> None:
-        """Notes where deals begin and end in the new part of the log."""
-        for at, event in enumerate(self.match.events(self._indexed), self._indexed):
-            if isinstance(event, ev.Began):
-                self._deal_starts.append(at)
-            elif isinstance(event, ev.Ended):
-                self._deal_ends.append(at + 1)
-                self._results.append(event)
-        self._indexed = len(self.match.log)
 
     def _new_bot(self, seat: int, *moment: int) -> Bot:
         draws = chance.Chance(self.bot_seed, chance.BOT, seat, *moment)
@@ -178,57 +160,52 @@ class PlaySession:
         earlier = Match(match.ruleset, evolve(match.setup, deals=match.setup.deals[:begun]))
         for action in match.actions[:kept]:
             earlier.act(action)
-        self.match = earlier
-        self._index_afresh()
+        self.match, self._events = earlier, MatchEvents(earlier)
         self._sent = {at: min(sent, len(earlier.log)) for at, sent in self._sent.items()}
         return translator.say("play.undone", move=self._readers[seat].said(match.actions[kept]))
 
     def scene(self, viewer: int) -> Scene:
         """The table as it stands."""
-        self._index()
-        match, presenter, start = self.match, self._presenter(viewer), self._deal_starts[-1]
-        known_start, events = self._deal_events.get(viewer, (start, []))
-        if known_start != start:
-            events = []
-        events = [*events, *match.events(start + len(events), viewer)]
-        self._deal_events[viewer] = start, events
-        table = presenter.table(match.state, events, match.turn)
-        return Scene(table, events, self._results, match.legal if match.turn == viewer else 0)
+        match, presenter, turn = self.match, self._presenter(viewer), self.match.turn
+        self._events.catch_up()
+        deal = self._events.deal(viewer, len(self._events.deal_starts) - 1)
+        table = presenter.table(viewer, match.state, deal, turn)
+        legal = match.legal if turn == viewer else 0
+        return Scene(table, deal.events.copy(), self._events.results, legal)
 
     def last_deal(self, viewer: int) -> Scene:
         """The table as the last finished deal left it."""
-        self._index()
+        presenter = self._presenter(viewer)
+        self._events.catch_up()
         assert self.match.finished
-        events = self._finished_events(viewer, len(self._deal_ends) - 1)
-        table = self._presenter(viewer).table(self.match.finished, events, None)
-        return Scene(table, events, self._results, 0)
+        deal = self._events.deal(viewer, len(self._events.deal_ends) - 1)
+        table = presenter.table(viewer, self.match.finished, deal, None)
+        return Scene(table, deal.events, self._events.results, 0)
 
     def _presenter(self, viewer: int) -> Presenter:
         self.translator(viewer)
         return self._presenters[viewer]
 
-    def _finished_events(self, viewer: int, deal_index: int) -> list[ev.Event]:
-        entries = self.match.log[self._deal_starts[deal_index] : self._deal_ends[deal_index]]
-        return list(map(self._presenter(viewer).visibility.event, entries))
-
     def _scores_since(self, viewer: int, since: int) -> tuple[DealScore, ...]:
-        ended = range(bisect_right(self._deal_ends, since), len(self._deal_ends))
-        score = self._presenter(viewer).score
-        return tuple(score(self._finished_events(viewer, index)) for index in ended)
+        ends = self._events.deal_ends
+        if not ends or ends[-1] <= since:
+            return ()
+        ended, score = range(bisect_right(ends, since), len(ends)), self._presenter(viewer).score
+        return tuple(score(self._events.deal(viewer, index).events) for index in ended)
 
     def review(self, viewer: int, deal: int) -> protocol.Replay:
         """A deal face up, move by move. Raises `UsageError` unless that deal is over."""
-        self._index()
-        if not 1 <= deal <= len(self._deal_ends):
+        self._events.catch_up()
+        if not 1 <= deal <= len(self._events.deal_ends):
             raise UsageError.saying(f"deal {deal} is not over")
         seat = 0 if viewer == SPECTATOR else viewer
         replay = replay_deal(self.match.ruleset, self.record(), deal, self.translator(viewer), seat)
-        return evolve(replay, deals=len(self._deal_ends))
+        return evolve(replay, deals=len(self._events.deal_ends))
 
     def recent_events(self, viewer: int) -> list[ev.Event]:
         """The events of this deal and the one before."""
-        self._index()
-        return self.match.events(self._deal_starts[-2:][0], viewer)
+        self._events.catch_up()
+        return self.match.events(self._events.deal_starts[-2:][0], viewer)
 
     def updates(self) -> tuple[protocol.Update, ...]:
         """For each viewer, what is new since they were last given an update."""
@@ -241,7 +218,8 @@ class PlaySession:
         match, scene, presenter = self.match, self.scene(viewer), self._presenter(viewer)
         if not 0 <= since <= len(match.log):
             raise UsageError.saying(f"the match has no event number {since}")
-        events, scores = match.events(since, viewer), self._scores_since(viewer, since)
+        events = self._events.between(viewer, since, len(match.log))
+        scores = self._scores_since(viewer, since)
         # Whoever starts from nothing is shown the present, not the end of the deal before.
         has_deal_ended = bool(scores) and (since > 0 or not match.legal)
         finished = self.last_deal(viewer).table if has_deal_ended else None
@@ -251,7 +229,7 @@ class PlaySession:
             position=len(match.actions),
             info=presenter.info,
             first_event=since,
-            events=presenter.events(events),
+            events=presenter.events(viewer, events),
             table=scene.table,
             cards_were_gathered=since > 0 and cards_were_gathered(finished or scene.table, events),
             finished_deal=finished,

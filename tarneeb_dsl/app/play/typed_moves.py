@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import groupby, pairwise, product
 
 from tarneeb_dsl.app.play.protocol import Refused
@@ -49,7 +49,7 @@ class MoveReader:
             said = translator.listed([self.said(action) for action in meant[:6]], "or")
             phrase = "play.which" if text else "play.choose"
             return Refused("ambiguous", translator.say(phrase, moves=said))
-        if meant and meant[0] in members(legal):
+        if meant and legal >> meant[0] & 1:
             return meant[0]
         spelt = ruleset.moves.spellings[meant[0]] if meant else self.with_name(text, ask)
         refused = refusal(ruleset, state, "".join(filter(str.isprintable, spelt)))
@@ -62,6 +62,11 @@ class MoveReader:
 
     def described(self, action: int) -> LegalMove:
         """An action with its spelling, its words and its arguments."""
+        described = _describer_without_names(self._ruleset, self._translator.language)(action)
+        names_a_player = any(it.type in ("seat", "team") for it in described.arguments)
+        return self.described_afresh(action) if names_a_player else described
+
+    def described_afresh(self, action: int) -> LegalMove:
         made, table = self._machine.actions[action], self._ruleset.table
         move = self._machine.moves[made.move]
         arguments = tuple(
@@ -200,3 +205,9 @@ class MoveReader:
         if type.base == "int" and len(values) >= _FEW - 1 and len(steps) == 1:
             return f"{said[0]}–{said[-1]}" if steps == {1} else f"{said[0]}/{said[1]}/…/{said[-1]}"
         return " / ".join(said) if any(" " in it for it in said) else "/".join(said)
+
+
+@lru_cache(maxsize=32)
+def _describer_without_names(ruleset: CompiledRuleset, language: str) -> Callable[[int], LegalMove]:
+    """It knows no player's name, so all tables share what it has described."""
+    return cache(MoveReader(ruleset, Translator(ruleset.model, language)).described_afresh)

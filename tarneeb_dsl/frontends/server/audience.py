@@ -54,12 +54,12 @@ class Audience:
     def tell_updates(
         self,
         table: FriendsTable,
-        updates: Mapping[Viewer, str],
+        updates: Mapping[Viewer, bytes],
         clients: Sequence[Client] | None = None,
     ) -> None:
         for client in clients or self._last_told:
             if update := updates.get(self.viewer(table, client)):
-                client.send(update)
+                client.send(update.decode())
 
     def tell_status(self, table: FriendsTable) -> None:
         """Sends each browser the table's status, if that has changed for it."""

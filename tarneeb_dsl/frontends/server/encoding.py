@@ -12,9 +12,14 @@ from tarneeb_dsl.app.json_messages import to_json
 _ENCODER = msgspec.json.Encoder()
 
 
+def to_json_bytes(message: attrs.AttrsInstance) -> bytes:
+    """The message as compact JSON in UTF-8."""
+    try:
+        return _ENCODER.encode(message)
+    except UnicodeEncodeError:  # Half of a surrogate pair, which JSON from outside may hold.
+        return json.dumps(to_json(message), separators=(",", ":")).encode()
+
+
 def to_json_text(message: attrs.AttrsInstance) -> str:
     """The message as compact JSON, which UTF-8 can always encode."""
-    try:
-        return _ENCODER.encode(message).decode()
-    except UnicodeEncodeError:  # Half of a surrogate pair, which JSON from outside may hold.
-        return json.dumps(to_json(message), separators=(",", ":"))
+    return to_json_bytes(message).decode()

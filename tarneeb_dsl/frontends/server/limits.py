@@ -49,7 +49,8 @@ class Limits:
     unused_table_seconds: float = 7 * _DAY
 
     load_cpu_seconds: float = 10
-    move_cpu_seconds: float = 2
+    move_cpu_seconds: float = 10
+    """Several times what the costliest move that the estimates allow takes on a slow machine."""
     worker_bytes: int = 500_000_000
     """This and the two above are for the process of a table with written rules."""
     thinking_queue_seconds: float = 0.5

@@ -12,7 +12,7 @@ from tarneeb_dsl.app.friends.protocol import BotName, RulesSummary
 from tarneeb_dsl.app.friends.rules import summaries_of
 from tarneeb_dsl.app.play import protocol as play
 from tarneeb_dsl.app.rules_choice import RulesChoice
-from tarneeb_dsl.frontends.server.encoding import to_json_text
+from tarneeb_dsl.frontends.server.encoding import to_json_bytes, to_json_text
 
 
 @frozen
@@ -21,13 +21,13 @@ class Played:
 
     made: MadeMove
     turn: int | None
-    updates: dict[Viewer, str]
+    updates: dict[Viewer, bytes]
 
 
 class MatchHost:
     """The matches of one worker, each under a `handle` that the server chooses.
 
-    Whatever is for a browser is returned as JSON text, so that the server only passes it on.
+    Whatever is for a browser is returned as JSON, so that the server only passes it on.
     """
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ class MatchHost:
         made = match.move(mover.seat, move, mover.language)
         if isinstance(made, play.Refused):
             return made
-        updates = {viewer: to_json_text(match.update(viewer, since)) for viewer in viewers}
+        updates = {viewer: to_json_bytes(match.update(viewer, since)) for viewer in viewers}
         return Played(made, match.turn, updates)
 
     def choose(self, handle: int, bot: BotName) -> str:
@@ -69,9 +69,9 @@ class MatchHost:
         """The move of the search bot."""
         return self._matches[handle].bot_choice("search")
 
-    def show(self, handle: int, viewers: Collection[Viewer]) -> dict[Viewer, str]:
+    def show(self, handle: int, viewers: Collection[Viewer]) -> dict[Viewer, bytes]:
         """For each viewer, the update that holds the whole match so far."""
-        return {viewer: to_json_text(self._matches[handle].update(viewer)) for viewer in viewers}
+        return {viewer: to_json_bytes(self._matches[handle].update(viewer)) for viewer in viewers}
 
     def review(self, handle: int, viewer: Viewer, deal: int) -> str:
         return to_json_text(self._matches[handle].review(viewer, deal))

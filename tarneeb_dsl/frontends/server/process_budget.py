@@ -14,9 +14,10 @@ from contextlib import contextmanager, suppress
 
 _LOW_PRIORITY = 10
 _FREE_CPU_SECONDS = 2.0
+_CPU_SECONDS_BEFORE_IDLE_PRIORITY = 5.0
 _FAIR_SHARE_OF_A_CORE = 0.05
 _WATCH_SECONDS = 0.25
-_GARBAGE_THRESHOLDS = (5_000, 10, 100)
+_GARBAGE_THRESHOLDS = (2_000, 5, 500)
 
 
 def lower_priority() -> None:
@@ -24,6 +25,13 @@ def lower_priority() -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, os.getpid(), _LOW_PRIORITY)
+
+
+def _run_only_when_idle() -> None:
+    """Linux alone has this. A low priority still makes others wait for its time slice to end."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(os.getpid(), os.SCHED_IDLE, os.sched_param(0))
 
 
 def limit_memory(most_bytes: int) -> None:
@@ -54,13 +62,20 @@ def start_watching(*, lowers_priority_if_costly: bool) -> None:
 
     def watch() -> None:
         while server.is_alive():
-            share = _FREE_CPU_SECONDS + _FAIR_SHARE_OF_A_CORE * (time.monotonic() - started)
-            if lowers_priority_if_costly and time.process_time() > share:
-                lower_priority()
+            if lowers_priority_if_costly:
+                _lower_priority_if_costly(time.monotonic() - started)
             server.join(_WATCH_SECONDS)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _lower_priority_if_costly(seconds_running: float) -> None:
+    excess = time.process_time() - _FAIR_SHARE_OF_A_CORE * seconds_running
+    if excess > _FREE_CPU_SECONDS:
+        lower_priority()
+    if excess > _CPU_SECONDS_BEFORE_IDLE_PRIORITY:
+        _run_only_when_idle()
 
 
 def allow_open_files(wanted: int) -> None:

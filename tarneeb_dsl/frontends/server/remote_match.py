@@ -20,7 +20,7 @@ from tarneeb_dsl.frontends.server.worker_pool import WorkerPool
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_CPU_SECONDS_TO_REPLAY_A_MOVE = 0.1
+_CPU_SECONDS_TO_REPLAY_A_SHIPPED_MOVE = 0.1
 _handles = count()
 
 
@@ -45,7 +45,7 @@ class RemoteMatch:
         self._search_worker: Worker | None = None
         self._can_search = True
 
-    async def show(self, viewers: Collection[Viewer]) -> dict[Viewer, str]:
+    async def show(self, viewers: Collection[Viewer]) -> dict[Viewer, bytes]:
         """For each viewer, the update that holds the whole match so far."""
         return await self._call(MatchHost.show, viewers, is_whole_match=True)
 
@@ -143,4 +143,7 @@ class RemoteMatch:
         return await worker.call(MatchHost.open, *arguments, cpu_seconds=self._replay_seconds())
 
     def _replay_seconds(self) -> float:
-        return self._pool.limits.load_cpu_seconds + _CPU_SECONDS_TO_REPLAY_A_MOVE * len(self.moves)
+        """A move of written rules may take as long again as it was allowed the first time."""
+        limits, is_written = self._pool.limits, bool(self._rules.texts)
+        each = limits.move_cpu_seconds if is_written else _CPU_SECONDS_TO_REPLAY_A_SHIPPED_MOVE
+        return limits.load_cpu_seconds + each * len(self.moves)
