@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tarneeb_dsl.agents.array_pool import ArrayPool
 from tarneeb_dsl.agents.encoding import encoding_of
 from tarneeb_dsl.agents.episode_kernel import FAULTED, episode_kernel
 from tarneeb_dsl.agents.episodes import ONE_DEAL
@@ -19,6 +20,9 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import is_whole_number, random_seed
 from tarneeb_dsl.words.refusals import explain
 from tarneeb_dsl.words.translator import Translator
+
+_SOME_ARE_DONE = -2
+"""What `batch_step` gives if an episode has ended."""
 
 
 class Step(NamedTuple):
@@ -50,19 +54,31 @@ class Batch:
         self.moves, self.features = list(self._encoding.moves), list(self._encoding.observed.names)
         self._games = bytearray(self.size * self._kernel.call("episode_bytes"))
         self._is_running = False
+        self._observations = ArrayPool(self.size, len(self.features))
+        # The kernel writes to these small arrays, and a step copies them, which costs less than
+        # giving it new ones.
+        self._actions, self._turns = np.empty(self.size, np.int64), np.empty(self.size, np.int64)
+        self._masks = np.empty((self.size, len(self.moves)), np.int8)
+        self._outcomes = np.empty((self.size, 1 + ruleset.table.teams), np.int64)
+        self._done = np.empty(self.size, bool)
+        self._no_rewards = np.zeros((self.size, self.seats), np.float32)
+        written = (self._masks, self._turns, self._outcomes, self._done)
+        self._step = self._kernel.bound("batch_step", self._games, self._actions, *written)
 
     def reset(self, seed: int | None = None) -> Step:
         """Game `n` then plays the episodes that `env` plays after `reset(seed + n)`."""
         if seed is not None and not is_whole_number(seed):
             raise ValueError(f"the seed is a whole number, not {seed!r}")
-        first, rows = random_seed() if seed is None else int(seed), self._new_rows()
+        first = random_seed() if seed is None else int(seed)
+        observations = self._observations.empty()
+        written = (observations, self._masks, self._turns)
         stopped_at = self._kernel.call(
-            "batch_reset", self._games, self.size, first, self._last_deal, *rows
+            "batch_reset", self._games, self.size, first, self._last_deal, *written
         )
         if stopped_at >= 0:
             raise self._error(stopped_at)
-        self._is_running = True
-        return Step(*rows, np.zeros((self.size, self.seats), np.float32), np.zeros(self.size, bool))
+        self._is_running, self._done[:] = True, False
+        return self._result(observations, self._no_rewards.copy())
 
     def step(self, actions: ArrayLike) -> Step:
         """Makes one action in each game. An illegal one raises `IllegalMove`, and none is made."""
@@ -74,25 +90,19 @@ class Batch:
                 f"the actions are {self.size} whole numbers, one for each game, "
                 f"not an array of {given.dtype} with the shape {given.shape}"
             )
-        indexes, rows = np.ascontiguousarray(given, np.int64), self._new_rows()
-        outcomes = np.zeros((self.size, 1 + self._encoding.ruleset.table.teams), np.int64)
-        done = np.zeros(self.size, bool)
-        stopped_at = self._kernel.call(
-            "batch_step", self._games, self.size, indexes, self._last_deal, *rows, outcomes, done
-        )
-        if stopped_at >= 0:
-            raise self._error(stopped_at, int(given[stopped_at]))
-        rewards = np.zeros((self.size, self.seats), np.float32)
-        if np.count_nonzero(done):
-            rewards[:] = self._encoding.rewards(outcomes, self._last_deal == ONE_DEAL)
-        return Step(*rows, rewards, done)
+        self._actions[...], observations = given, self._observations.empty()
+        result = self._step(self._kernel.as_argument(observations), self.size, self._last_deal)
+        if result >= 0:
+            raise self._error(result, int(given[result]))
+        rewards = self._no_rewards.copy()
+        if result == _SOME_ARE_DONE:
+            outcomes, is_one_deal = self._outcomes[self._done], self._last_deal == ONE_DEAL
+            rewards[self._done] = self._encoding.rewards(outcomes, is_one_deal)
+        return self._result(observations, rewards)
 
-    def _new_rows(self) -> tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.int64]]:
-        return (
-            np.empty((self.size, len(self.features)), np.float32),
-            np.empty((self.size, len(self.moves)), np.int8),
-            np.empty(self.size, np.int64),
-        )
+    def _result(self, observations: NDArray[np.float32], rewards: NDArray[np.float32]) -> Step:
+        masks, turns, done = self._masks.copy(), self._turns.copy(), self._done.copy()
+        return Step(observations, masks, turns, rewards, done)
 
     def _error(self, game: int, index: int = 0) -> IllegalMove | RulesError:
         """Why the kernel stopped at this game. After a fault, only `reset` goes on."""

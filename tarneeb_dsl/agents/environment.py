@@ -119,11 +119,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         if episode.turn is None:
             self._was_dead_step(action)
             return
-        if not (is_whole_number(action) and 0 <= action < len(self.moves)):
+        if not (is_whole_number(action) and 0 <= (index := int(action)) < len(self.moves)):
             raise IllegalMove(
                 f"an action is a number from 0 to {len(self.moves) - 1}, not {action!r}"
             )
-        episode.act(int(action))
+        episode.act(index)
+        if episode.turn in self._agent_in:
+            self.agent_selection = self._agent_in[episode.turn]
+            return
         self._move_on(episode)
         if self.render_mode == "human" and episode.turn is None:
             self.render()

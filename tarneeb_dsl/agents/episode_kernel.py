@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tarneeb_dsl.agents.encoding import Encoding
@@ -24,21 +25,34 @@ def episode_kernel(encoding: Encoding, engine: str) -> Kernel:
     return load_kernel("agents/episodes.c", encoding.ruleset.machine, engine, values)
 
 
+def _runs(numbers: Sequence[int], within: int) -> list[list[int]]:
+    """The first and the length of each run of consecutive numbers, cut at multiples of `within`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and sum(runs[-1]) == number and number % within:
+            runs[-1][1] += 1
+        else:
+            runs.append([number, 1])
+    return runs
+
+
 def _action_tables(encoding: Encoding) -> Values:
     ruleset, features = encoding.ruleset, encoding.observed
     numbers = range(encoding.actions[-1] + 1)
     made = {action: cell for cell, action in enumerate(features.made[0])}
     in_public = ruleset.visibility(0).public_actions
-    code = range(len(ruleset.machine.code))
+    code, runs = range(len(ruleset.machine.code)), _runs(encoding.actions, within=4)
     return {
         "MOVES": len(encoding.actions),
         "ACTION_AT": encoding.actions,
-        "INDEX_OF": [encoding.index_of.get(it, 0) for it in numbers],
+        "ACTION_RUNS": len(runs),
+        "ACTION_RUN": [number for run in runs for number in run],
         "MADE_CELL": [made.get(it, 0) for it in numbers],
         "MADE_IN_PUBLIC": [made[in_public[it]] if it in made else 0 for it in numbers],
         "HAS_SECRET_MOVES": any(shown != action for action, shown in in_public.items()),
         "DECISION": [features.decisions.get(at, _NO_CELL) for at in code],
         "FIRST_TURN": features.turn[0],
+        "LEADING_CELLS": 2 * ruleset.table.seats + len(features.decisions),
         "FIRST_KNOWN": min(features.known[0].values()),
     }
 
@@ -54,10 +68,8 @@ def _slot_tables(encoding: Encoding) -> Values:
 
 
 def _field_tables(encoding: Encoding) -> Values:
-    deck = members(encoding.ruleset.table.deck)
-    rows = {tuple(deck.index(it) if it in deck else _NO_CELL for it in range(64)): 0}
-    firsts = [card for card in deck if card - 1 not in deck]
-    lasts = [card for card in deck if card + 1 not in deck]
+    runs = _runs(members(encoding.ruleset.table.deck), within=64)
+    rows: dict[tuple[int, ...], int] = {}
     seats = range(encoding.ruleset.table.seats)
     viewers: list[int] = []
     fields: list[tuple[int, ...]] = []
@@ -72,8 +84,8 @@ def _field_tables(encoding: Encoding) -> Values:
         )
     return {
         "SEAT_FIELDS": len(encoding.observed.fields),
-        "DECK_RUNS": len(firsts),
-        "DECK_RUN": [it for a, b in zip(firsts, lasts, strict=True) for it in (a, b - a + 1)],
+        "DECK_RUNS": len(runs),
+        "DECK_RUN": [number for run in runs for number in run],
         "VIEWERS": viewers,
         "FIELDS": [number for field in fields for number in field],
         "CELLS": [cell for row in rows for cell in row],
@@ -94,4 +106,4 @@ def _field(
     cells = (field.cells.get(features.turned(it, part.type, -seat)) for it in range(64))
     row = rows.setdefault(tuple(_NO_CELL if it is None else it - first for it in cells), len(rows))
     number, exists = (_NO_CELL if it is None else it for it in (field.number, field.exists))
-    return (features.slot_of(field, seat), kind, number, exists, first, row)
+    return (features.slot_of(field, seat), kind, number, exists, first, len(field.cells), row)

@@ -91,7 +91,7 @@ EXPORT int episode_act(Episode *e, Value index) {
     return go_on(e, ACTION_AT[index]);
 }
 
-EXPORT int episode_observe(const Episode *e, int viewer, float *observation, uint8_t *mask) {
+EXPORT int episode_observe(const Episode *e, float *observation, uint8_t *mask, int viewer) {
     write_observation(state_of(e), memory_of(e), viewer, observation);
     write_mask(e->status == viewer ? open_in(e) : NULL, mask);
     return 0;
@@ -123,7 +123,7 @@ LOCAL int begin_next_if_finished(Episode *e, Value last_deal) {
 LOCAL void write_row(const Episode *e, int n, float *observations, uint8_t *masks, Value *seats) {
     size_t features = (size_t)((const Viewer *)VIEWERS)->features;
     seats[n] = e->status;
-    episode_observe(e, (int)e->status, observations + (size_t)n * features, masks + (size_t)n * (size_t)MOVES);
+    episode_observe(e, observations + (size_t)n * features, masks + (size_t)n * (size_t)MOVES, (int)e->status);
 }
 
 EXPORT int batch_reset(void *all, int size, Mask seed, Value last_deal, float *observations, uint8_t *masks, Value *seats) {
@@ -138,20 +138,24 @@ EXPORT int batch_reset(void *all, int size, Mask seed, Value last_deal, float *o
     return -1;
 }
 
-/* If an action is illegal, no game moves. `outcomes` and `done` start as zeros. */
-EXPORT int batch_step(void *all, int size, const Value *indexes, Value last_deal, float *observations, uint8_t *masks, Value *seats, Value *outcomes, uint8_t *done) {
+/* If an action is illegal, no game moves. It gives SOME_ARE_DONE for -1 if an episode ended, and
+ * writes `outcomes` only for those that did. */
+enum { SOME_ARE_DONE = -2 };
+
+EXPORT int batch_step(void *all, const Value *indexes, uint8_t *masks, Value *seats, Value *outcomes, uint8_t *done, float *observations, int size, Value last_deal) {
+    int result = -1;
     for (int n = 0; n < size; n++)
         if (!is_legal(episode_at(all, n), indexes[n])) return n;
     for (int n = 0; n < size; n++) {
         Episode *e = episode_at(all, n);
-        if (episode_act(e, indexes[n]) == FINISHED) {
+        if ((done[n] = episode_act(e, indexes[n]) == FINISHED)) {
             episode_outcome(e, outcomes + n * (1 + TEAMS));
-            done[n] = 1;
+            result = SOME_ARE_DONE;
         }
         if (!begin_next_if_finished(e, last_deal)) return n;
         write_row(e, n, observations, masks, seats);
     }
-    return -1;
+    return result;
 }
 
 /* For a game that a batch stopped at: its state, whose `fault` says what went wrong, and its status. */

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarneeb_dsl.agents.encoding import Encoding
-from tarneeb_dsl.agents.episode_kernel import FINISHED, NEEDS_CARDS, episode_kernel
+from tarneeb_dsl.agents.episode_kernel import FINISHED, ILLEGAL, NEEDS_CARDS, episode_kernel
 from tarneeb_dsl.agents.episodes import Episode, Observed, Outcome
 from tarneeb_dsl.games.game import Game
 from tarneeb_dsl.games.match import Match
@@ -27,8 +27,10 @@ class FastEpisode(Episode):
         self._kernel = episode_kernel(encoding, engine)
         self._memory = bytearray(self._kernel.call("episode_bytes"))
         self._act = self._kernel.bound("episode_act", self._memory)
-        self._observe = self._kernel.bound("episode_observe", self._memory)
-        self._sizes = len(encoding.observed.names), len(encoding.moves)
+        self._cells = np.empty(len(encoding.observed.names), np.float32)
+        self._mask = np.empty(len(encoding.moves), np.int8)
+        written = (self._cells, self._mask)
+        self._observe = self._kernel.bound("episode_observe", self._memory, *written)
         self._made: list[int] = []
         self._follower: Game | None = None
         if self._replay() < FINISHED:
@@ -80,22 +82,22 @@ class FastEpisode(Episode):
             self.game.apply(self._encoding.moves[index])
         status = self._act(index)
         if status < FINISHED and (status := self._dealt(status)) < FINISHED:
-            self._replay()
+            if status != ILLEGAL:  # A fault leaves the move half made.
+                self._replay()
             self.game.apply(self._encoding.moves[index])
             raise AssertionError("the fast engine refused a move that the interpreter makes")
         self._made.append(index)
         self.turn = status if status >= 0 else None
 
     def observe(self, seat: int) -> Observed:
-        features, moves = self._sizes
-        observation, mask = np.empty(features, np.float32), np.empty(moves, np.int8)
-        self._observe(seat, self._kernel.as_argument(observation), self._kernel.as_argument(mask))
-        return observation, mask
+        """Copying the arrays costs less than giving the kernel new ones."""
+        self._observe(seat)
+        return self._cells.copy(), self._mask.copy()
 
     def whole_state(self) -> NDArray[np.float32]:
         state = np.empty(len(self._encoding.whole.names), np.float32)
-        viewer, unused_mask = self._encoding.ruleset.table.seats, bytearray(self._sizes[1])
-        self._kernel.call("episode_observe", self._memory, viewer, state, unused_mask)
+        viewer = self._encoding.ruleset.table.seats
+        self._kernel.call("episode_observe", self._memory, state, self._mask, viewer)
         return state
 
     def outcome(self) -> Outcome:

@@ -7,7 +7,8 @@ from tarneeb_dsl import IllegalMove, RulesError, agents, load
 from tarneeb_dsl.engines.errors import NoFastEngine
 from tarneeb_dsl.engines.wasm import hosts
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
-from tests.games.positions import SEALED, positions, quick_for, with_cards_exchanged
+from tests.games.positions import SEALED, positions, with_cards_exchanged
+from tests.marks import quick_for
 from tests.support import rules_from
 
 their = pytest.importorskip("pettingzoo.test")

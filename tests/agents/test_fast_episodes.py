@@ -9,7 +9,8 @@ import pytest
 
 from tarneeb_dsl import IllegalMove, RulesError, load
 from tarneeb_dsl.agents import batch, env
-from tests.games.positions import SEALED, needs_compiler, quick_for
+from tests.games.positions import SEALED
+from tests.marks import needs_compiler, quick_for
 from tests.support import rules_from
 
 pytest.importorskip("pettingzoo")
@@ -162,3 +163,14 @@ def test_a_fault_in_a_batch_names_its_cause():
 def test_wrong_arguments_to_batch_are_refused(wrong):
     with pytest.raises(ValueError, match=repr(list(wrong.values())[-1])):
         batch("hokm", **wrong)
+
+
+@pytest.mark.parametrize("keep", [lambda it: it, lambda it: it[1][4:], memoryview])
+def test_later_steps_never_write_over_observations_that_are_kept(keep):
+    games = batch("hokm", size=2, engine="wasm")
+    step, kept = games.reset(1), []
+    for number in range(12):
+        if number % 3 == 0:
+            kept.append((keep(step.observation), np.array(keep(step.observation))))
+        step = games.step(step.action_mask.argmax(axis=1))
+    assert all(np.array_equal(part, as_it_was) for part, as_it_was in kept)

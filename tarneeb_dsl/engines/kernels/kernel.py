@@ -65,12 +65,12 @@ class Kernel(ABC):
         The kernel may write to any buffer that is not read-only.
         """
 
-    def bound(self, function: str, first: Any) -> Callable[..., int]:
-        """A quicker way to call one function often, with the same buffer as its first argument.
+    def bound(self, function: str, *buffers: Any) -> Callable[..., int]:
+        """A quicker way to call one function often, with the same buffers as its first arguments.
 
         The other arguments are passed as they are, so an integer must fit its parameter.
         """
-        return partial(self.call, function, first)
+        return partial(self.call, function, *buffers)
 
     def as_argument(self, buffer: Any) -> Any:
         """What a function from `bound` takes for a buffer."""

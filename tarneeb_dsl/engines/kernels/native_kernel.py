@@ -74,8 +74,8 @@ class NativeKernel(Kernel):
         result: int = getattr(self.library.lib, function)(*given)
         return result
 
-    def bound(self, function: str, first: Any) -> Callable[..., int]:
-        return partial(getattr(self.library.lib, function), self.as_argument(first))
+    def bound(self, function: str, *buffers: Any) -> Callable[..., int]:
+        return partial(getattr(self.library.lib, function), *map(self._from_buffer, buffers))
 
     def as_argument(self, buffer: Any) -> Any:
         return self._from_buffer(buffer)
