@@ -12,7 +12,7 @@ from itertools import count, islice
 import click
 
 from benchmarks.strength import blunders, doubling, ismcts, specialist
-from benchmarks.strength.duplicate import built_in, point_lead, warm_up
+from benchmarks.strength.duplicate import built_in, point_lead, share_won, warm_up
 from benchmarks.strength.measures import Stopwatch, interval
 from benchmarks.strength.release import ROOT, released_search
 from tarneeb_dsl import load
@@ -23,6 +23,7 @@ GAMES = sorted(path.stem for path in (ROOT / "rulesets").glob("*.rules"))
 DEALS_AGAINST_RELEASE = {"tarneeb": 120, "hokm": 180}
 DEALS_AGAINST_DEFAULT_EFFORT = {"tarneeb": 200, "hokm": 200}
 DEALS_AGAINST_BASIC = dict.fromkeys(GAMES, 24) | {"euchre": 100}
+GAMES_WITH_A_FUTURE_VALUE = ("court_piece", "spades")
 
 seed_option = click.option("--seed", default=FIRST_SEED, show_default=True, help="The first seed.")
 games_argument = click.argument("games", nargs=-1, type=click.Choice(GAMES), metavar="[GAMES]...")
@@ -110,6 +111,19 @@ def against_basic(games, deals, seed):
     for game in games or GAMES:
         size = deals or DEALS_AGAINST_BASIC[game]
         report_lead(game, "search", "basic", built_in("basic"), seed, size)
+
+
+@main.command("matches")
+@games_argument
+@click.option("--pairs", type=click.IntRange(min=2), default=100, show_default=True)
+@seed_option
+def matches_against_basic(games, pairs, seed):
+    """Whole matches against basic, where a deal's points are not all that it brings."""
+    for game in games or GAMES_WITH_A_FUTURE_VALUE:
+        share = partial(share_won, load(game), built_in("search"), built_in("basic"))
+        percentages = [100 * it for it in first_results(share, seed, pairs)]
+        figure, matches = interval(percentages, digits=1).replace("+", ""), 2 * len(percentages)
+        click.echo(f"{game}: search wins {figure} per cent of {matches} matches against basic")
 
 
 @main.command("blunders")

@@ -1,4 +1,4 @@
-"""Two bots play the first deal of a match twice, and change seats in between."""
+"""Two bots play a match, or its first deal, twice, and change seats in between."""
 
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.internals import compiled_ruleset
@@ -25,13 +25,28 @@ def leads(rules, scores):
     return [sum(row[team] * score for team, score in by_team.items()) for row in weights(ruleset)]
 
 
-def point_lead(rules, ours, theirs, seed):
-    """Our mean lead in points. We hold the even seats at one table, and the odd at the other."""
-    total = 0
+def tables(rules, ours, theirs, seed):
+    """Our side, a new game and its bots. We hold the even seats, and then the odd ones."""
     for side in (0, 1):
         bots = list(theirs(rules, seed))
         bots[side::2] = ours(rules, seed)[side::2]
-        game = rules.new_game(seed=seed)
+        yield side, rules.new_game(seed=seed), bots
+
+
+def point_lead(rules, ours, theirs, seed):
+    """Our mean lead in points, in the first deal."""
+    total = 0
+    for side, game, bots in tables(rules, ours, theirs, seed):
         play_deal(game, bots)
         total += sum(leads(rules, game.scores)[side::2])
     return total / rules.seats
+
+
+def share_won(rules, ours, theirs, seed):
+    """The share of the winners' seats that are ours, in whole matches."""
+    total = 0
+    for side, game, bots in tables(rules, ours, theirs, seed):
+        while not game.is_over:
+            play_deal(game, bots)
+        total += sum(seat % 2 == side for seat in game.winners) / len(game.winners)
+    return total / 2

@@ -66,10 +66,10 @@ class Evaluator:
 
     def display(self, figure: p.Figure, player: int) -> Iterator[DisplayValue]:
         """What a `display` shows to a seat, for each member for which its `when` holds."""
-        each, seat = figure.each, {"player": player}
+        each, seat, in_words = figure.each, {"player": player}, figure.placeholders
         for member in self.members(each.domain, figure, seat) if each else [None]:
             variables = {**seat, each.variable: member} if each and member is not None else seat
             if figure.when is None or self.number(figure.when, figure, variables):
-                placeholders = self.placeholders(figure, variables)
+                placeholders = {it.span.text: self.plain(it, figure, variables) for it in in_words}
                 value = self.plain(figure.value, figure, variables)
                 yield DisplayValue(member, value, placeholders)

@@ -2,19 +2,8 @@
 
 import random
 
-import pytest
-
 from tarneeb_dsl import RecordError
-from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.games.bots.registry import play_move, seat_bots
-from tests.support import GAMES
-
-needs_compiler = pytest.mark.skipif(not available(), reason="needs a C compiler")
-
-
-def quick_for(*quick):
-    """Every shipped game, with all but these left to the long suite."""
-    return [it if it in quick else pytest.param(it, marks=pytest.mark.long) for it in GAMES]
 
 
 def positions(rules, seed, deals=1, every=1):

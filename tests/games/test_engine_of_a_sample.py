@@ -1,7 +1,7 @@
 import pytest
 
 from tarneeb_dsl import load
-from tests.games.positions import needs_compiler
+from tests.marks import needs_compiler
 
 
 @pytest.mark.parametrize(

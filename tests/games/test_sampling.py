@@ -6,7 +6,8 @@ import pytest
 
 from tarneeb_dsl import load
 from tarneeb_dsl.games.score_direction import lower_is_better, weights
-from tests.games.positions import SEALED, positions, quick_for, with_cards_exchanged
+from tests.games.positions import SEALED, positions, with_cards_exchanged
+from tests.marks import quick_for
 from tests.support import GAMES, play_randomly, rules_from
 
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 from attrs import frozen
 
 from tarneeb_dsl.compiler.lower.match import lower_blunder_test
+from tarneeb_dsl.games.bots import playouts
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.snapshot import Snapshot
 from tarneeb_dsl.model.chance import Chance
@@ -49,7 +50,7 @@ def candidates(
     """One of each run of equivalent cards, the best advised first, and equals in a random order."""
     ruleset = view.ruleset
     state = ruleset.interpreter.padded(view.state)
-    worths = dict(zip(actions, ruleset.interpreter.worths(state, actions), strict=True))
+    worths = dict(zip(actions, playouts.worths(view, actions), strict=True))
     ordered = sorted(actions)
     runs = [ordered[:1]]
     for lower, higher in pairwise(ordered):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import ceil, fsum, sqrt
-from operator import mul, sub
+from operator import add, mul, sub
 
 from tarneeb_dsl.games.bots.candidates import Candidate
 from tarneeb_dsl.games.bots.playouts import Outcomes
@@ -58,7 +58,7 @@ class Race:
         self._usual_stake, self._finalists = usual_stake, finalists
         self._points: dict[Candidate, list[float]] = {it: [] for it in candidates}
         self._values: dict[Candidate, list[float]] = {it: [] for it in candidates}
-        """The points, plus the usual stake for winning the match or less it for losing."""
+        """The points now and later, plus the usual stake for a match won, or less it if lost."""
 
     def run(self, play_out: PlayOut, playouts: int) -> None:
         """Stops early once the choice is settled."""
@@ -87,9 +87,11 @@ class Race:
 
     def _add(self, running: list[Candidate], outcomes: Outcomes) -> None:
         points = values = outcomes.points
+        if any(outcomes.later):
+            values = list(map(add, points, outcomes.later))
         if any(outcomes.wins):
             prize = self._usual_stake
-            values = [it + prize * won for it, won in zip(points, outcomes.wins, strict=True)]
+            values = [it + prize * won for it, won in zip(values, outcomes.wins, strict=True)]
         for at, candidate in enumerate(running):
             self._points[candidate] += points[at :: len(running)]
             self._values[candidate] += values[at :: len(running)]

@@ -4,7 +4,8 @@
 #include "games/bots/worlds.h"
 #include "games/bots/equivalence.h"
 
-CONSTANTS(HAS_UNADVISED_MOVES);
+/* The rules' `future_value`, if they have one, is the only function that `evaluate` knows. */
+CONSTANTS(HAS_UNADVISED_MOVES, HAS_FUTURE_VALUE);
 /* By lane: whether no advice speaks of its move. */
 TABLE(uint8_t, IS_UNADVISED);
 
@@ -40,6 +41,14 @@ LOCAL double standing(const State *s, const double *weights, int seat) {
     return total;
 }
 
+/* The points that a seat can expect of later deals. It may set s->fault. */
+LOCAL double future_points(State *s, const double *weights, int seat) {
+    double hundredths = 0;
+    if (HAS_FUTURE_VALUE && !s->slot[WINNING_SEATS])
+        for (int team = 0; team < TEAMS; team++) hundredths += weights[seat * TEAMS + team] * evaluate(s, 0, team, 0);
+    return hundredths / 100;
+}
+
 /* Makes an action and plays on to the end of the deal. It gives 0 unless the rules fail.
    The advice cannot say when others would make a move that it does not know. So in half the
    playouts, the first seat that could make one tries both ways and takes the better. */
@@ -60,11 +69,19 @@ LOCAL int play_to_the_end(State *s, int action, const double *weights, uint64_t 
     return 0;
 }
 
-/* Plays each choice out in each world, with the same luck, and writes down for each playout what
-   it brought the seat to move and whether it won (1) or lost (-1) the match. Returns the number of
-   worlds written, which leaves out any in which the rules failed. */
+/* Writes what the advice makes of each choice, and gives 0 unless the advice faults. */
+EXPORT int worths(const State *state, const int32_t *choices, int choice_count, Value *out) {
+    NEW_STATE(s);
+    copy_state(s, state);
+    for (int n = 0; n < choice_count; n++) out[n] = worth(s, choices[n]);
+    return s->fault != 0;
+}
+
+/* Plays each choice out in each world, with the same luck. For each playout it writes down what it
+   brought the seat to move, now and in later deals, and whether it won (1) or lost (-1) the match.
+   Returns the number of worlds written, which leaves out any in which the rules failed. */
 EXPORT int play_out(const State *states, int worlds, const int32_t *choices, int choice_count,
-                    const double *weights, Mask seed, double *points, int32_t *wins) {
+                    const double *weights, Mask seed, double *points, double *later, int32_t *wins) {
     Chance chance = seed;
     NEW_STATE(s);
     int written = 0;
@@ -72,6 +89,8 @@ EXPORT int play_out(const State *states, int worlds, const int32_t *choices, int
         const State *start = state_at(states, world);
         int seat = (int)start->slot[PLAYER], n = 0;
         uint64_t luck = word(&chance);
+        copy_state(s, start);
+        double later_at_start = future_points(s, weights, seat);
         for (; n < choice_count; n++) {
             copy_state(s, start);
             if (play_to_the_end(s, choices[n], weights, luck)) break;
@@ -80,6 +99,8 @@ EXPORT int play_out(const State *states, int worlds, const int32_t *choices, int
                 gain += weights[seat * TEAMS + team] * (s->slot[SCORE + team] - start->slot[SCORE + team]);
             Mask winners = s->slot[WINNING_SEATS];
             points[written * choice_count + n] = gain;
+            later[written * choice_count + n] = future_points(s, weights, seat) - later_at_start;
+            if (s->fault) break;
             wins[written * choice_count + n] = !winners ? 0 : winners >> seat & 1 ? 1 : -1;
         }
         written += n == choice_count;

@@ -35,6 +35,7 @@ _GUESSES = 3
 _FIRST_WORLDS = 24
 """These bring a walk to likely deals, and serve only to find equivalent cards."""
 _MOST_WORLDS_AT_ONCE = 250
+_PLAYOUTS_FOR_A_LONG_WALK = 4 * PLAYOUTS
 
 
 @lru_cache(maxsize=64)
@@ -92,17 +93,18 @@ class SearchBot:
         self._last = sampler
         walks: list[Walk] = []
         while len(walks) < _GUESSES and (sample := sampler.draw(self._chance, _TRIES)):
-            walks.append(Walk(view, sample))
+            walks.append(Walk(view, sample, is_long=self._playouts >= _PLAYOUTS_FOR_A_LONG_WALK))
             if not sample.is_guess:
                 break
         return walks
 
     def _play_out(self, walks: list[Walk], actions: Sequence[int], worlds: int) -> Outcomes:
-        outcomes, each = Outcomes([], []), max(worlds // len(walks), 1)
+        outcomes, each = Outcomes([], [], []), max(worlds // len(walks), 1)
         for walk in walks:
             for done in range(0, each, _MOST_WORLDS_AT_ONCE):
                 batch = walk.worlds(min(each - done, _MOST_WORLDS_AT_ONCE), self._chance)
-                points, wins = batch.play_out(actions, self._chance)
+                points, later, wins = batch.play_out(actions, self._chance)
                 outcomes.points.extend(points)
+                outcomes.later.extend(later)
                 outcomes.wins.extend(wins)
         return outcomes

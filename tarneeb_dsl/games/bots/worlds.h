@@ -11,16 +11,17 @@ typedef struct {
     const uint8_t *order, *loose, *kinds, *sight;
     const Mask *fits;
     const int32_t *actions;
-    int seat, made, loose_count;
+    int seat, made, loose_count, is_long_walk;
 } Deal;
 
 /* How likely a seat's moves are. A player follows the advice or strays from it, and is either a
- * careful one or a careless one, so little is read into the moves of one who keeps straying. */
+ * careful one or a careless one, so little is read into the moves of one who keeps straying.
+ * A short walk trusts the advice less, or it would linger in the first few worlds that fit well. */
 
 typedef struct { double if_careful, if_careless; } Likelihood;
 
-#define CAREFUL_SHARE 0.9
-#define CAREFUL_STRAYING 0.35
+INLINE double careful_share(const Deal *deal) { return deal->is_long_walk ? 0.9 : 0.5; }
+INLINE double careful_straying(const Deal *deal) { return deal->is_long_walk ? 0.35 : 0.5; }
 #define CARELESS_STRAYING 0.85
 /* A player who strays picks among so many plausible moves at most. */
 enum { PLAUSIBLE_MOVES = 4 };
@@ -28,23 +29,31 @@ enum { PLAUSIBLE_MOVES = 4 };
 /* A call is the less likely the further its worth falls short of the best. */
 INLINE double nearness(Value shortfall) { return 12.0 / (6 + (shortfall < 42 ? shortfall : 42)); }
 
-LOCAL void weigh_move(Likelihood *so_far, State *s, const Actions *open, int action, int kind) {
+LOCAL void weigh_move(const Deal *deal, Likelihood *so_far, State *s, const Actions *open, int action, int kind) {
     int choices = count_actions(open);
     NEW_ACTIONS(best);
     if (choices == 1 || advised(s, open, best)) return;
     double by_advice = 0, by_straying = 1.0 / (choices < PLAUSIBLE_MOVES ? choices : PLAUSIBLE_MOVES);
     if (has_action(best, action)) by_advice = 1.0 / count_actions(best);
     else if (kind == OPEN_CALL) by_straying *= nearness(worth(s, nth_action(best, 0)) - worth(s, action)) / 2;
-    so_far->if_careful *= (1 - CAREFUL_STRAYING) * by_advice + CAREFUL_STRAYING * by_straying;
+    so_far->if_careful *= (1 - careful_straying(deal)) * by_advice + careful_straying(deal) * by_straying;
     so_far->if_careless *= (1 - CARELESS_STRAYING) * by_advice + CARELESS_STRAYING * by_straying;
 }
 
-/* Replaying a world. Its mark sums up all that the seat would have seen of it. */
+INLINE double likelihood_of_all(const Likelihood *by_seat) {
+    double product = 1;
+    for (int seat = 0; seat < SEATS; seat++) product *= by_seat[seat].if_careful + by_seat[seat].if_careless;
+    return product;
+}
+
+/* Replaying a world. Its mark sums up all that the seat would have seen of it. Each move can only
+ * make it less likely, so the replay gives up as soon as it is less likely than `least`. */
 
 typedef struct {
     const Deal *deal;
     const uint8_t *name;
     Likelihood *by_seat;
+    double least;
     int made;
     uint64_t mark;
 } Retrace;
@@ -58,11 +67,12 @@ INLINE int repeat(Retrace *c, State *s, const Actions *open) {
     if (c->made == c->deal->made) return -1;
     int action = c->deal->actions[c->made], kind = c->deal->kinds[c->made++];
     if (kind == NAMES_A_SECRET_CARD) action = action / 64 * 64 + c->name[action % 64];
-    if (!has_action(open, action)) {
+    int is_legal = has_action(open, action);
+    if (is_legal && (kind == OPEN_CALL || kind == OPEN_CARD)) weigh_move(c->deal, &c->by_seat[s->slot[PLAYER]], s, open, action, kind);
+    if (!is_legal || likelihood_of_all(c->by_seat) < c->least) {
         c->made = -1;
         return -1;
     }
-    if (kind == OPEN_CALL || kind == OPEN_CARD) weigh_move(&c->by_seat[s->slot[PLAYER]], s, open, action, kind);
     notice(c, s->slot[PC] * SEATS + s->slot[PLAYER]);
     return s->fault ? -1 : action;
 }
@@ -96,21 +106,20 @@ typedef struct {
     State *state;
 } World;
 
-/* Whether every move so far is legal in the world. */
-static int replay(const Deal *deal, World *world) {
+/* Whether every move so far is legal in the world, and they are at least so likely. */
+static int replay(const Deal *deal, World *world, double least) {
     uint8_t order[64];
     for (int n = 0; n < DECK_SIZE; n++) order[n] = world->name[deal->order[n]];
     copy_state(world->state, deal->start);
     lay_out(world->state, order);
     Likelihood by_seat[SEATS];
-    for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = (Likelihood){CAREFUL_SHARE, 1 - CAREFUL_SHARE};
-    Retrace c = {deal, world->name, by_seat, 0, 0};
+    for (int seat = 0; seat < SEATS; seat++) by_seat[seat] = (Likelihood){careful_share(deal), 1 - careful_share(deal)};
+    Retrace c = {deal, world->name, by_seat, least, 0, 0};
     if (retrace(world->state, &c, GO_ON) != ASK || c.made != deal->made) return 0;
     for (int n = 0; n < SLOTS; n++)
         if (deal->sight[n] == SEEN) notice(&c, world->state->slot[n]);
     world->mark = c.mark;
-    world->likelihood = 1;
-    for (int seat = 0; seat < SEATS; seat++) world->likelihood *= by_seat[seat].if_careful + by_seat[seat].if_careless;
+    world->likelihood = likelihood_of_all(by_seat);
     return 1;
 }
 
@@ -139,7 +148,7 @@ static void wander(const Deal *deal, World *world, World *next, int *stride, Cha
         for (int n = 0; n < 64; n++) next->name[n] = world->name[n];
         stir(deal, next->name, *stride, chance);
         double least = world->likelihood * below(chance, 1 << 30) / (1 << 30);
-        if (replay(deal, next) && next->mark == world->mark && next->likelihood >= least) {
+        if (replay(deal, next, least) && next->mark == world->mark) {
             World left = *world;
             *world = *next;
             *next = left;
@@ -155,15 +164,15 @@ static void wander(const Deal *deal, World *world, World *next, int *stride, Cha
    `name` and `stride` carry the walk from one call to the next. */
 EXPORT int sample_worlds(const State *start, const uint8_t *order, const uint8_t *loose, int loose_count,
                          const Mask *fits, const int32_t *actions, const uint8_t *kinds, int made,
-                         int seat, const uint8_t *sight,
+                         int seat, const uint8_t *sight, int is_long_walk,
                          uint8_t *name, int32_t *stride, Mask seed, State *states, int worlds) {
-    const Deal *deal = &(Deal){start, order, loose, kinds, sight, fits, actions, seat, made, loose_count};
+    const Deal *deal = &(Deal){start, order, loose, kinds, sight, fits, actions, seat, made, loose_count, is_long_walk};
     Chance chance = seed;
     NEW_STATE(one);
     NEW_STATE(other);
     World world = {.state = one}, next = {.state = other};
     for (int n = 0; n < 64; n++) world.name[n] = name[n];
-    if (!replay(deal, &world)) return 0;
+    if (!replay(deal, &world, 0)) return 0;
     for (int n = 0; n < worlds; n++) {
         wander(deal, &world, &next, stride, &chance);
         copy_state(state_at(states, n), world.state);

@@ -3,7 +3,7 @@
 import pytest
 
 from tarneeb_dsl import bot, load
-from tests.games.positions import needs_compiler
+from tests.marks import needs_compiler
 
 pytestmark = needs_compiler
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from tarneeb_dsl import IllegalMove, bot, load
-from tests.games.positions import needs_compiler
+from tests.marks import needs_compiler
 
 
 def first_moves(name, seed, count=12):

@@ -15,7 +15,7 @@ def winner(rival, worlds, usual_stake=10):
 
     def play_out(actions, count):
         points = [float(world[it]) for world in islice(endless, count) for it in actions]
-        return Outcomes(points, [0] * len(points))
+        return Outcomes(points, later=[0] * len(points), wins=[0] * len(points))
 
     race = Race([Candidate(ADVISED, 0), rival], usual_stake)
     race.run(play_out, 600)

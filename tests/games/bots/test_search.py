@@ -11,11 +11,10 @@ from tarneeb_dsl.games.sampling.sampler import Sampler
 from tarneeb_dsl.model.chance import Chance
 from tests.games.positions import (
     SEALED,
-    needs_compiler,
     positions,
-    quick_for,
     with_cards_exchanged,
 )
+from tests.marks import needs_compiler, quick_for
 from tests.support import command, play_randomly, rules_from
 
 pytestmark = needs_compiler
@@ -89,7 +88,7 @@ def test_it_beats_basic_over_the_same_deals_from_both_sides(name):
 @pytest.mark.long
 def test_a_double_at_baloot_seldom_goes_on_to_stake_the_match():
     doubles = list(
-        filter(None, (double_in_deal(load("baloot"), "search", it) for it in range(120)))
+        filter(None, (double_in_deal(load("baloot"), "search", it) for it in range(200)))
     )
     assert len(doubles) >= 3 and 2 * sum("gahwa" in it.raises for it in doubles) < len(doubles)
 

@@ -8,7 +8,8 @@ from tarneeb_dsl.games.bots.registry import play_deal, play_move, seat_bots
 from tarneeb_dsl.games.events import Ended, Scored
 from tarneeb_dsl.games.internals import compiled_ruleset, match_of
 from tarneeb_dsl.model.cards import members
-from tests.games.positions import positions, quick_for
+from tests.games.positions import positions
+from tests.marks import quick_for
 from tests.support import GAMES, rules_from
 
 

@@ -82,11 +82,13 @@ def test_it_doubles_without_advice_unless_it_fears_the_reply(card, call):
     assert choice("search:2000", game) == call
 
 
-@pytest.mark.parametrize(("worth", "call"), [("card.rank", "bet"), ("-card.rank", "fold")])
-def test_it_infers_from_the_card_that_another_chose(worth, call):
+@pytest.mark.parametrize(
+    ("worth", "least", "most"), [("card.rank", 0, 1), ("-card.rank", -3, -0.6)]
+)
+def test_it_infers_from_the_card_that_another_chose(worth, least, most):
     """One who lays the higher card and lays the king has no ace, and one who lays the lower has.
 
-    Knowing nothing, a bet would win twice and lose three points once.
+    Knowing nothing, a bet would win twice and lose three points once, which makes -1/3.
     """
     deal = {"hands": [["JS", "AS"], ["KS", "QS"]]}
     game = rules_from(SIGNALS.replace("WORTH", worth)).new_game(
@@ -94,4 +96,4 @@ def test_it_infers_from_the_card_that_another_chose(worth, call):
     )
     game.apply("lay KS")
     rated = SearchBot(Chance(1), 3000).best_moves(game.view(0), game.legal_moves(), 2)
-    assert rated[0].move == call
+    assert least < next(it.expected_points for it in rated if it.move == "bet") < most
