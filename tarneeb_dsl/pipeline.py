@@ -13,6 +13,7 @@ from tarneeb_dsl.compiler.check.slips.every_slip import slips_in
 from tarneeb_dsl.compiler.check.whole_ruleset import check
 from tarneeb_dsl.compiler.lower.move_cost import require_affordable
 from tarneeb_dsl.compiler.merge.family import Family, Finder, gather, rulesets_mentioned
+from tarneeb_dsl.compiler.merge.later_parts import giving_way
 from tarneeb_dsl.compiler.merge.parts import merge
 from tarneeb_dsl.compiler.syntax.formatter import formatted
 from tarneeb_dsl.compiler.syntax.header import may_be_quoted
@@ -59,7 +60,10 @@ def family_of(roots: Sequence[Source], finder: Finder, report: DiagnosticLog) ->
             report.add(mistake)
         return file
 
-    return gather(roots, finder, parse_and_report, report)
+    family = gather(roots, finder, parse_and_report, report)
+    if changed := giving_way(family):
+        return gather(roots, finder, lambda it: changed.get(it) or parse(it)[0], DiagnosticLog())
+    return family
 
 
 @frozen

@@ -266,7 +266,7 @@ def _inheriting(new: Declaration, old: Declaration) -> Declaration:
     if new.mode != "replace":
         return new
     same = _parameter_names(new) == _parameter_names(old)
-    facets = (*NAMING_FACETS, "phrase", "afterwards") if same else NAMING_FACETS
+    facets = (*NAMING_FACETS, "phrase", "afterwards", "meanwhile") if same else NAMING_FACETS
     kept = tuple(w for w in old.words if new.kind == "option" or _facet(w)[1] in facets)
     new = evolve(new, words=_overlaid(kept, new.words))
     if isinstance(new, tree.Option) and isinstance(old, tree.Option):
