@@ -18,6 +18,8 @@ from tarneeb_dsl.model.cards import NONE, mask_of, members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.through_defines import state_read
+from tarneeb_dsl.model.rules.uses import expressions_of
 
 Values = frozenset[int] | None
 """The values that something may have. None stands for any value at all."""
@@ -59,6 +61,8 @@ class PossibleValues:
     def __init__(self, model: RuleModel) -> None:
         self._model, self._moves = model, list(model.moves)
         self._results: dict[tuple[str, tuple[int, ...]], int | None] = {}
+        self._reads_no_state: dict[str, bool] = {}
+        self._stateless_calls: dict[tuple[object, ...], Values] = {}
         self._steps = 0
 
     def start_afresh(self) -> None:
@@ -142,7 +146,20 @@ class PossibleValues:
         inner = dict(variables) if define.moves else {}
         for (name, _), operand in zip(define.parameters, call.operands, strict=True):
             inner[name] = self.of(operand, known, variables)
-        return self.of_define(define, known, inner)
+        if not self._is_stateless(define):
+            return self.of_define(define, known, inner)
+        key = (call.name, *inner.values())
+        if self._stateless_calls.get(key) is None:  # It may have been unknown for lack of steps.
+            self._stateless_calls[key] = self.of_define(define, known, inner)
+        return self._stateless_calls[key]
+
+    def _is_stateless(self, define: p.Define) -> bool:
+        """Whether its value follows from its parameters alone."""
+        if define.name not in self._reads_no_state:
+            own = (it for part in (define, *define.cases) for it in expressions_of(part))
+            read = state_read(self._model.defines, own)
+            self._reads_no_state[define.name] = not (read or define.moves)
+        return self._reads_no_state[define.name]
 
     def _applied(self, use: e.Apply, known: Known, variables: Variables) -> Values:
         name, operands = use.name, use.operands

@@ -41,7 +41,10 @@ class Table:
 
     def joker_name(self, spelling: str) -> str | None:
         """The name of the card that is spelt so, if it is a joker."""
-        return next((name for name, card in self.jokers if CARDS[card] == spelling), None)
+        for name, card in self.jokers:
+            if CARDS[card] == spelling:
+                return name
+        return None
 
     def team_of(self, seat: int) -> int:
         return seat % self.teams
@@ -63,7 +66,8 @@ class Table:
     def to_plain(self, value: int, type: Type) -> Plain:
         """A value as it stands in JSON."""
         if type.many:
-            return [self.to_plain(member, type.one) for member in members(value)]
+            one = type.one
+            return [self.to_plain(member, one) for member in members(value)]
         if value == NONE:
             return None
         if type.base == "card":

@@ -25,11 +25,11 @@ class Type:
 
     @property
     def one(self) -> Type:
-        return evolve(self, many=False, optional=False)
+        return Type(self.base, False, False, self.symbols, self.name)
 
     @property
     def set(self) -> Type:
-        return evolve(self, many=True, optional=False)
+        return Type(self.base, True, False, self.symbols, self.name)
 
     @property
     def maybe(self) -> Type:

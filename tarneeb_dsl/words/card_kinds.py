@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from tarneeb_dsl.compiler.possible_values import FALSE, TRUE, one
-from tarneeb_dsl.model.cards import CARDS, SUITS, members, rank_of, suit_of
+from tarneeb_dsl.model.cards import CARDS, SUITS, mask_of, members, rank_of, suit_of
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import CARD, SUIT
+from tarneeb_dsl.words.implication import opened
 from tarneeb_dsl.words.language import Noun
 from tarneeb_dsl.words.pieces import CannotPhrase, Speaker, is_variable, mentions, unwrapped
 
-_MOST_LISTED = 4
+_MOST_LISTED, _MOST_RANKS = 8, 5
 
 
 @frozen
@@ -25,6 +26,8 @@ class CardKind:
     listed: tuple[str, ...] = ()
     is_by_exclusion: bool = False
     each_listed: tuple[str, ...] = ()
+    size: int | None = None
+    """How many of them the deck has, if that is fixed."""
 
     def said(self, speaker: Speaker, how: str) -> str:
         """`how` is `a`, `no` or `each`. Listed cards are only named."""
@@ -48,12 +51,16 @@ def kind_picked(speaker: Speaker, variable: str, tests: Sequence[e.Expression]) 
         truths = {it: values.truth(test, {}, {variable: one(it)}) for it in cards}
         if set(truths.values()) <= {TRUE, FALSE}:
             cards = [it for it in cards if truths[it] == TRUE]
-        elif suit or not (suit := _suit_tested(test, variable)):
+        elif suit or not (suit := _suit_tested(_opened(speaker, test), variable)):
             return None
     try:
         return kind_of_cards(speaker, cards, *(suit or ()))
     except CannotPhrase:
         return None
+
+
+def _opened(speaker: Speaker, test: e.Expression) -> e.Expression:
+    return opened(test, speaker.translator.model.defines)
 
 
 def _suit_tested(test: e.Expression, variable: str) -> tuple[e.Expression, bool] | None:
@@ -75,11 +82,15 @@ def kind_of_cards(
     translator, frame = speaker.translator, speaker.frame
     deck, card = members(translator.model.table.deck), translator.noun("card")
     suits, ranks = sorted(set(map(suit_of, cards))), sorted(set(map(rank_of, cards)))
-    is_whole = [it for it in deck if suit_of(it) in suits and rank_of(it) in ranks] == [*cards]
+    jokers = members(translator.model.table.joker_cards)
+    plain = [it for it in deck if it not in jokers or it in cards]
+    is_whole = [it for it in plain if suit_of(it) in suits and rank_of(it) in ranks] == [*cards]
     others = [it for it in deck if it not in cards]
     has_every_suit = set(suits) == set(map(suit_of, deck))
     if not cards or (suit and not (is_whole and has_every_suit)):
         raise CannotPhrase
+    if len(cards) > 1 and mask_of(cards) == translator.model.table.joker_cards:
+        return CardKind(Noun((frame("joker").text,)), size=len(cards))
     if not is_whole or (len(cards) < 3 and not has_every_suit):
         if len(cards) > len(others):
             rest = kind_of_cards(speaker, others).said(speaker, "a")
@@ -102,23 +113,26 @@ def kind_of_cards(
             named = translator.listed([translator.named(SUITS[it], SUIT) for it in suits], "or")
             qualifiers.insert(0, frame("kind_suit", a=named).text)
     is_by_exclusion = not wanted if suit else len(others) * 3 <= len(cards)
-    return CardKind(noun or card, " ".join(qualifiers), is_by_exclusion=is_by_exclusion)
+    size = None if suit else len(cards)
+    return CardKind(noun or card, " ".join(qualifiers), is_by_exclusion=is_by_exclusion, size=size)
 
 
 def _listed(speaker: Speaker, cards: Sequence[int], how: str) -> tuple[str, ...]:
     """Each whole suit among them, and then each other card."""
-    deck, said = members(speaker.translator.model.table.deck), []
+    table, said = speaker.translator.model.table, []
+    deck, jokers = members(table.deck), members(table.joker_cards)
     for suit in range(len(SUITS)):
-        whole = [it for it in deck if suit_of(it) == suit]
+        whole = [it for it in deck if suit_of(it) == suit and it not in jokers]
         if len(whole) > 2 and set(whole) <= set(cards):
             said.append(kind_of_cards(speaker, whole).said(speaker, how))
             cards = [it for it in cards if it not in whole]
-    if len(cards) > 2 * _MOST_LISTED:
+    if len(cards) > _MOST_LISTED:
         raise CannotPhrase
-    return (*said, *(_card_named(speaker, str(CARDS[it])) for it in cards))
+    return (*said, *(card_named(speaker, str(CARDS[it])) for it in cards))
 
 
-def _card_named(speaker: Speaker, card: str) -> str:
+def card_named(speaker: Speaker, card: str) -> str:
+    """A card by its signs, or a joker by its term."""
     name = speaker.translator.value(card, CARD)
     is_joker = speaker.translator.model.table.joker_name(card)
     return speaker.frame("term", term=name).text if is_joker else name
@@ -131,7 +145,11 @@ def _by_rank(speaker: Speaker, ranks: list[int]) -> tuple[Noun | None, list[str]
     said = [names[it] if names else translator.rank(it) for it in ranks]
     if ranks == every:
         return None, []
-    if len(ranks) > _MOST_LISTED and ranks == [it for it in every if ranks[0] <= it <= ranks[-1]]:
+    if len(ranks) >= _MOST_RANKS and len(every) - len(ranks) == 1:
+        rest, qualifiers = _by_rank(speaker, [it for it in every if it not in ranks])
+        one = " ".join([(rest or translator.noun("card")).forms[0], *qualifiers])
+        return None, [speaker.frame("kind_but", a=speaker.frame("a_of_kind", a=one)).text]
+    if len(ranks) > _MOST_RANKS and ranks == [it for it in every if ranks[0] <= it <= ranks[-1]]:
         return None, [speaker.frame("kind_ranks", a=said[0], b=said[-1]).text]
     if names:
         return _either(speaker, said), []

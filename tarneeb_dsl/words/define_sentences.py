@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
 from tarneeb_dsl.compiler.possible_values import one, sole
-from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.cards import members, rank_of
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, INT
-from tarneeb_dsl.words import card_tables, quantifiers
+from tarneeb_dsl.words import card_tables, quantifiers, rank_sentences, winner_sentences
+from tarneeb_dsl.words.card_domains import cards_asked_about
 from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
-from tarneeb_dsl.words.conditional_sentences import about_each, by_branch, under
+from tarneeb_dsl.words.conditional_sentences import about_each, about_the_only_one, by_branch, under
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.implication import is_implied
-from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, mentions
-from tarneeb_dsl.words.rewriting import negated, substituted
+from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, is_variable, mentions
+from tarneeb_dsl.words.rewriting import with_choice_outside
+
+_MOST_SENTENCES = 6
+_NUMBERS = range(2, 11)
 
 
 def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
@@ -28,20 +32,72 @@ def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
         simplifier.expression((case or define).value),
     )
     if define.name == "winners":
-        return _winners(value, tests, phraser)
+        said = winner_sentences.winners(value, tests, phraser)
+        return [*said, *([] if define.cases else winner_sentences.who_cannot_win(value, phraser))]
     if define.name == "next_dealer":
-        return by_branch(value, tests, phraser, lambda it: _next_dealer(it, phraser))
+        return winner_sentences.next_dealer(value, tests, phraser)
+    if case and case.is_described and card_tables.is_an_order(define, phraser.translator.model):
+        return rank_sentences.told(define, case, phraser)  # Its own words beat "its rank is 17".
     if card_tables.is_of_a_card(define):
         with suppress(CannotPhrase):
             return _of_cards(define, case, tests, value, phraser)
-    for name, type in define.parameters:
+    if not case and (said := _for_each_value(define, value, phraser)):
+        return said
+    people = [it for it in define.parameters[:1] if it[1].base in ("seat", "team")]
+    for name, type in define.parameters[len(people) :]:
         phraser = phraser.binding(name, type, "the")
+    if not people:
+        return _definition(define, tests, value, phraser)
+    ((name, type),) = people
+    everyone = e.Constant(type.set, define.span, 0, f"{type.base}s")
+    return about_each(
+        name, everyone, phraser, lambda it: _definition(define, tests, value, it), True
+    )
+
+
+def _for_each_value(define: p.Define, value: e.Expression, phraser: Phraser) -> list[str]:
+    """A sentence for each value of a define's one parameter, if each gives a fixed number."""
+    if len(define.parameters) != 1 or define.type != INT:
+        return []
+    ((name, type),) = define.parameters
+    keys: list[int] = []
+    if type.base == "symbol":
+        keys = phraser.translator.model.table.values_of(type)
+    elif isinstance(value, e.Lookup) and is_variable(value.key, name):
+        keys = [key for spans, _ in value.entries for span in spans for key in span]
+    results = {it: sole(phraser.simplifier.values.of(value, {}, {name: one(it)})) for it in keys}
+    if not keys or len(keys) > _MOST_SENTENCES or not mentions(value, name):
+        return []
+    said = []
+    for key, result in results.items():
+        if result is None:
+            return []
+        use = e.Call(INT, define.span, define.name, (e.Constant(type, define.span, key),))
+        said.append(_is(use, e.Constant(INT, value.span, result), phraser))
+    if type.base != "symbol" and isinstance(value, e.Lookup) and value.default:
+        said.append(phraser.frame("otherwise_it_is", a=phraser.noun(value.default)).text)
+    return said
+
+
+def _definition(
+    define: p.Define, tests: list[e.Expression], value: e.Expression, phraser: Phraser
+) -> list[str]:
     operands = tuple(e.Variable(type, define.span, name) for name, type in define.parameters)
     use = e.Call(define.type, define.span, define.name, operands)
     if define.type != BOOL:
         if not tests and isinstance(value, e.Apply) and _is_own_name(use, value, phraser):
             return []
-        return by_branch(value, tests, phraser, lambda it: _is(use, it, phraser))
+        if qualifying := _whoever_qualifies(use, value, tests, phraser):
+            return qualifying
+        if not tests and _is_the_printed_suit(value):
+            return [phraser.frame("own_suit").text]
+        branches = with_choice_outside(_as_branches(value))
+        return by_branch(branches, tests, phraser, lambda it: _is(use, it, phraser))
+    if isinstance(value, e.Constant) and not (value.value or tests) and len(operands) == 1:
+        with suppress(CannotPhrase):
+            member = phraser.frame(f"one_{quantifiers.kind_of(operands[0].type)}")
+            nothing = phraser.frame("first_no", one=member)
+            return [phraser.having({operands[0].name: nothing}).reference(use).text]
     if isinstance(value, e.Constant):
         head = phraser.reference(use, bool(value.value))
         return [under(tests, phraser.frame("so" if tests else "always", test=head).text, phraser)]
@@ -49,88 +105,64 @@ def told(define: p.Define, case: p.Case | None, phraser: Phraser) -> list[str]:
     return [under(tests, said.text, phraser)]
 
 
+def _is_the_printed_suit(value: e.Expression) -> bool:
+    return getattr(value, "name", "") == "suit" and isinstance(value.children[0], e.Variable)
+
+
+def _whoever_qualifies(
+    use: e.Call, value: e.Expression, tests: list[e.Expression], phraser: Phraser
+) -> list[str]:
+    """A role that goes to the only one who passes a test: "a team that… wins the deal"."""
+    match value:
+        case e.Apply(name="only", operands=(e.Gather(how="set", values=()) as some,)):
+            own = phraser.simplifier.tests(some.condition)
+        case _:
+            return []
+    if not own or not phraser.role_phrase(use, Said(""), True):
+        return []
+
+    def qualifies(inner: Phraser) -> list[str]:
+        said = inner.frame("so", test=inner.role_phrase(use, inner.bound[some.variable], True))
+        return [under([*tests, *own], said.text, inner)]
+
+    return about_the_only_one(some, phraser, qualifies)
+
+
+def _as_branches(value: e.Expression) -> e.Expression:
+    """A short lookup of single keys, as an `if` for each."""
+    if not (isinstance(value, e.Lookup) and value.default and len(value.entries) < _MOST_SENTENCES):
+        return value
+    result = value.default
+    for spans, entry in reversed(value.entries):
+        keys = [key for span in spans for key in span]
+        if len(keys) != 1:
+            return value
+        test = e.Apply(
+            BOOL, value.span, "==", (value.key, e.Constant(value.key.type, value.span, keys[0]))
+        )
+        result = e.Apply(value.type, value.span, "if", (test, entry, result))
+    return result
+
+
 def _is(use: e.Call, value: e.Expression, phraser: Phraser) -> str:
     if isinstance(value, e.Constant) and value.type == INT:
         amount = Amount(lambda noun: phraser.translator.grammar.count(value.value, noun))
         if said := phraser.amount_phrase(use, 1, amount):
             return phraser.frame("so", test=said).text
+    if use.type.base in ("seat", "team") and (
+        said := phraser.role_phrase(use, quantifiers.single(phraser, value), True)
+    ):
+        return phraser.frame("so", test=said).text
     subject = phraser.reference(use)
-    return phraser.frame("define", subject.gender, a=subject, b=_one(value, phraser).bare).text
+    is_a_list = use.type.many and isinstance(value, e.Constant | e.SetOf)
+    name, meaning = "define_several" if is_a_list else "define", quantifiers.single(phraser, value)
+    return phraser.frame(name, subject.gender, a=subject, b=meaning.bare).text
 
 
 def _is_own_name(use: e.Call, value: e.Expression, phraser: Phraser) -> bool:
     """Whether the define is called just what it is, as "the hakem's team" may be."""
     is_a_person = use.type.base in ("seat", "team") and getattr(value, "name", "") != "if"
-    return is_a_person and phraser.reference(use).text == _one(value, phraser).text
-
-
-def _one(value: e.Expression, phraser: Phraser) -> Said:
-    """A noun for a value that is known to be single, though it is picked from a set."""
-    if isinstance(value, e.Gather) and value.how == "set":
-        return quantifiers.gathered(phraser, value, is_one=True)
-    return phraser.noun(value)
-
-
-def _next_dealer(value: e.Expression, phraser: Phraser) -> str:
-    if isinstance(value, e.StateValue) and value.name == "dealer":
-        return phraser.frame("deals_again").text
-    return phraser.frame("deals_next", who=_one(value, phraser).bare).text
-
-
-def _winners(value: e.Expression, tests: list[e.Expression], phraser: Phraser) -> list[str]:
-    frame = phraser.frame
-    if isinstance(value, e.Apply) and value.name == "if":
-        test, yes, no = value.operands
-        first = _winners(yes, [*tests, *phraser.simplifier.tests(test)], phraser)
-        if _is_nobody(no):
-            return first
-        otherwise, *rest = _winners(no, tests, phraser)
-        return [*first, frame("do_otherwise", a=otherwise).text, *rest]
-    if _is_nobody(value):
-        return [under(tests, frame("nobody_wins").text, phraser)]
-    is_sole = isinstance(value, e.Apply) and value.name == "only"
-    gather = value.children[0] if is_sole else value
-    if not isinstance(gather, e.Gather) or (gather.how == "set" and gather.values):
-        return [under(tests, frame("wins", who=phraser.noun(value).bare).text, phraser)]
-    own = phraser.simplifier.tests(gather.condition)
-    tests = [*tests, *(it for it in own if not mentions(it, gather.variable))]
-    own = [it for it in own if it not in tests]
-    tie = frame("tie_plays_on" if is_sole else "tie_shares").text
-    best = quantifiers.gathered(phraser, evolve(gather, condition=None)) if gather.values else None
-    if not own:
-        return [under(tests, frame("wins", who=best or phraser.noun(gather)).text, phraser), tie]
-
-    def qualifies(inner: Phraser) -> list[str]:
-        who = inner.bound[gather.variable]
-        said = frame("wins_if", who=who, test=inner.joined(own).bare).text
-        return [under(tests, said, inner)]
-
-    said = about_each(gather.variable, gather.domain, phraser, qualifies, is_conditional=True)
-    if _only_one_can_qualify(gather, own, phraser):
-        return said
-    if best:
-        return [*said, frame("best_of_several", who=best).text, tie]
-    return [*said, frame("several_play_on" if is_sole else "several_share").text]
-
-
-def _only_one_can_qualify(gather: e.Gather, tests: list[e.Expression], phraser: Phraser) -> bool:
-    """Whether there are two teams, and what one must do keeps the other from doing it."""
-    model, member = phraser.translator.model, gather.domain.type.one
-    if model.table.teams != 2 or member.base != "team":
-        return False
-    rival = e.Apply(
-        member, gather.span, "other", (e.Variable(member, gather.span, gather.variable),)
-    )
-    theirs = phraser.simplifier.tests(*(substituted(it, {gather.variable: rival}) for it in tests))
-    return any(is_implied(negated(it), tests, model.defines) for it in theirs)
-
-
-def _is_nobody(value: e.Expression) -> bool:
-    if isinstance(value, e.SetOf):
-        return not value.items
-    return (
-        isinstance(value, e.Constant) and value.value <= 0 and (value.type.many or value.value < 0)
-    )
+    return is_a_person and phraser.reference(use).text == quantifiers.single(phraser, value).text
 
 
 def _of_cards(
@@ -145,30 +177,33 @@ def _of_cards(
     own = [it for it in tests if mentions(it, name)]
     others = [it for it in tests if it not in own]
     if card_tables.is_an_order(define, model):
-        with suppress(CannotPhrase):
-            whole = define if case else evolve(define, cases=())
-            if define.words_in("en", "table"):
-                return [_order(it, phraser) for it in card_tables.values_by_suit(whole, phraser)]
-        kind = kind_picked(phraser, name, own)
-        if not (case and kind and isinstance(value, e.Constant)):
-            raise CannotPhrase
-        end = _end_of_the_order(define, value.value, phraser)
-        return [under(others, phraser.frame(end, a=kind.said(phraser, "a")).text, phraser)]
+        return rank_sentences.told(define, case, phraser)
     if case:
         if not (kind := kind_picked(phraser, name, own)):
             raise CannotPhrase
         cards = kind.said(phraser, "a")
-        return by_branch(value, others, phraser, lambda it: _worth(define, cards, it, phraser))
+        said = by_branch(value, others, phraser, lambda it: _worth(define, cards, it, phraser))
+        if counted := card_tables.only_cards_counted(define, case, model):
+            said.append(phraser.frame("not_counted", a=phraser.reference(counted)).text)
+        return said
     groups: dict[int | None, list[int]] = {}
-    for card in members(model.table.deck):
+    asked_about = cards_asked_about(define, model)
+    for card in members(asked_about):
         worth = sole(phraser.simplifier.values.of(value, {}, {name: one(card)}))
         groups.setdefault(worth, []).append(card)
-    usual = max(groups, key=lambda it: len(groups[it]))
-    said: list[str] = []
+    usual, said = max(groups, key=lambda it: len(groups[it])), []
+    by_number = [it for it in groups if it != usual and _is_their_number(it, groups[it])]
+    if len(by_number) > 2:
+        kind = kind_of_cards(phraser, sorted(x for it in by_number for x in groups.pop(it)))
+        number = e.Variable(INT, value.span, "its number")
+        inner = phraser.having({number.name: phraser.frame("its_number")})
+        said.append(_worth(define, kind.said(phraser, "a"), number, inner))
     for worth in sorted(groups, key=lambda it: (it == usual, -abs(it or 0))):
         if worth is None:
             raise CannotPhrase
-        if worth == usual:
+        if worth == usual and asked_about != model.table.deck:
+            cards = _the_rest(groups[worth], members(asked_about), phraser)
+        elif worth == usual:
             cards = phraser.frame("any_other_card" if said else "any_card").text
         else:
             cards = kind_of_cards(phraser, groups[worth]).said(phraser, "a")
@@ -176,8 +211,24 @@ def _of_cards(
     return said
 
 
+def _is_their_number(worth: int | None, cards: list[int]) -> bool:
+    return worth in _NUMBERS and set(map(rank_of, cards)) == {worth}
+
+
+def _the_rest(cards: list[int], every: Sequence[int], phraser: Phraser) -> str:
+    """The cards that are left of `every`, as "any other queen" if they are of one rank."""
+    ranks = set(map(rank_of, cards))
+    whole = [it for it in members(phraser.translator.model.table.deck) if rank_of(it) in ranks]
+    if len(ranks) == 1 and len(cards) < len(whole) and set(whole) <= set(every):
+        kind = kind_of_cards(phraser, whole)
+        if not kind.listed:
+            return phraser.frame("any_other_of_kind", a=kind.qualified(kind.noun.forms[0])).text
+    kind = kind_of_cards(phraser, cards)
+    return kind.said(phraser, "a" if kind.listed else "each")
+
+
 def _worth(define: p.Define, cards: str, value: e.Expression, phraser: Phraser) -> str:
-    if not phraser.translator.line(define, "phrase"):
+    if not define.words_in(phraser.translator.language, "phrase"):
         term = phraser.translator.name_in_a_sentence(define)
         worth = phraser.binding(*define.parameters[0]).noun(value).bare
         return phraser.frame("worth", term=term, a=cards, b=worth).text
@@ -185,29 +236,3 @@ def _worth(define: p.Define, cards: str, value: e.Expression, phraser: Phraser) 
     use = e.Call(INT, define.span, define.name, (e.Variable(type, define.span, "these cards"),))
     inner = phraser.having({"these cards": Said(cards, phraser.frame("the_card").gender)})
     return _is(use, value, inner.binding(name, type))
-
-
-def _end_of_the_order(define: p.Define, value: int, phraser: Phraser) -> str:
-    """Whether a fixed value is above all that the define otherwise gives, or below."""
-    model, name = phraser.translator.model, define.parameters[0][0]
-    states, settings = card_tables.settings_of(define, model, with_cases=False)
-    deck = frozenset(members(model.table.deck))
-    knowns = (card_tables.known_as(states, it) for it in settings)
-    ranges = [phraser.simplifier.values.of(define.value, it, {name: deck}) for it in knowns]
-    usual = [number for it in ranges for number in it or ()]
-    if None in ranges or min(usual) <= value <= max(usual):
-        raise CannotPhrase
-    return "beats_all" if value > max(usual) else "loses_to_all"
-
-
-def _order(suits: card_tables.SuitValues, phraser: Phraser) -> str:
-    translator, levels = phraser.translator, suits.order
-    names = [translator.listed([translator.rank(rank) for rank in it], "or") for it in levels]
-    said = phraser.frame(
-        "rank_order", high=names[0], low=names[-1], a=translator.say("comma").join(names)
-    )
-    return (
-        phraser.frame("labelled_order", label=suits.label, a=said).text
-        if suits.label
-        else said.text
-    )

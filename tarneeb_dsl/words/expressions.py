@@ -10,19 +10,37 @@ from attrs import Factory, evolve, field, frozen
 from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.model.types import BOOL, CARD_SET, INT, Type
-from tarneeb_dsl.words import amounts, comparisons, mentions, quantifiers
-from tarneeb_dsl.words.card_kinds import kind_of_cards, kind_picked
-from tarneeb_dsl.words.noted_facts import NotedFact, noted_fact
+from tarneeb_dsl.words import (
+    amounts,
+    comparisons,
+    joint_clauses,
+    mentions,
+    moments,
+    move_verbs,
+    operations,
+    quantifiers,
+    unnamed_state,
+)
+from tarneeb_dsl.words.card_kinds import card_named, kind_of_cards
+from tarneeb_dsl.words.noted_facts import (
+    deals_counted,
+    noted_fact,
+)
 from tarneeb_dsl.words.pieces import Amount, CannotPhrase, Said, unwrapped
 from tarneeb_dsl.words.rewriting import OPPOSITES, negated
 from tarneeb_dsl.words.simplification import Simplifier
+from tarneeb_dsl.words.snapshots import snapshot
 from tarneeb_dsl.words.vocabulary import Vocabulary, is_rank
+from tarneeb_dsl.words.writing_out import current_phrase, is_written_out
 
-_ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
-_COMPOUND = ("plus", "minus", "times", "divided", "mod", "union", "without", "common", "otherwise")
-_MOST_FRAMES, _MOST_KEYS = 400, 8
+_COMPOUND = (
+    *("plus", "minus", "times", "divided", "half", "half_up", "mod", "min_limit", "max_limit"),
+    *("union", "without", "common", "otherwise"),
+)
+_MOST_FRAMES = 400
 
 
 def _simplifier(phraser: Phraser) -> Simplifier:
@@ -35,8 +53,11 @@ class Phraser:
 
     `bound` says what to call each variable, and the conditions that are `given` are known to hold.
     `named` gathers the defines and the state that were called only by a name, which a reader needs
-    explained. With `is_terse`, a define is called by its name rather than written out. The methods
-    raise `CannotPhrase`.
+    explained. With `is_terse`, a define is called by its name rather than written out. `renaming`
+    is a condition, known to hold, whose phrase has another verb for the move. `dealt` are the
+    packets that the phase has dealt already. The `unnamed` are the stand-ins for "a player" or "a
+    team". `remarks` gathers sentences to add at the end, and `told_too` the other parts that need
+    no sentence of their own. The methods raise `CannotPhrase`.
     """
 
     translator: Vocabulary
@@ -44,22 +65,45 @@ class Phraser:
     is_terse: bool = False
     bound: Mapping[str, Said] = field(factory=dict)
     given: Sequence[e.Expression] = ()
+    renaming: p.Define | None = None
+    dealt: Sequence[s.Deal] = ()
+    unnamed: Sequence[Said] = ()
     named: list[p.Define | p.State] = field(factory=list)
+    remarks: list[str] = field(factory=list)
+    told_too: list[p.Part] = field(factory=list)
     simplifier: Simplifier = Factory(_simplifier, takes_self=True)
     _used: list[str] = field(factory=list)
+
+    @property
+    def has_nested_choices(self) -> bool:
+        """Whether it has said several values that depend on a condition, inside one sentence."""
+        return self._used.count("if") > 1
 
     def having(self, bound: Mapping[str, Said]) -> Phraser:
         return evolve(self, bound={**self.bound, **bound})
 
+    def remark(self, sentence: Said) -> None:
+        self.remarks.append(sentence.text)
+
     def writes_out(self, define: p.Define) -> bool:
         """Whether a define is said by its definition, for want of words of its own."""
-        if self.translator.line(define, "phrase"):
-            return False
-        if self.translator.line(define, "term") and (define.type != BOOL or define.is_described):
-            return False
-        is_large = bool(define.cases) or sum(1 for _ in define.value.walk()) > 12
-        is_told = any(it.facet == "text" and it.texts[0] for it in define.words)
-        return not (is_large and (self.is_terse or is_told))
+        return is_written_out(define, self.translator, self.part, self.is_terse)
+
+    def reading(self, part: p.Part | None) -> Phraser:
+        """A phraser for another moment of the deal, at which `renaming` may not hold."""
+        return evolve(self, part=part, renaming=None)
+
+    def _phrase_line(self, part: p.Part, facet: str) -> p.Words | None:
+        """An outdated phrase still names its define, which then needs a sentence of its own."""
+        if not isinstance(part, p.Define) or facet != "phrase":
+            return self.translator.line(part, facet)
+        if words := current_phrase(part, self.translator):
+            return words
+        if part is not self.part and self.writes_out(part):
+            return None
+        if (words := part.words_in(self.translator.language, facet)) and part is not self.part:
+            self.named.append(part)
+        return words
 
     def frame(self, name: str, gender: str = "", /, **values: object) -> Said:
         """Only the language's own frames are used, so that no sentence mixes two languages."""
@@ -67,7 +111,10 @@ class Phraser:
         self._used.append(name)
         if not grammar.has_frame(name) or len(self._used) > _MOST_FRAMES:
             raise CannotPhrase
-        is_short = all(re.fullmatch(r"\S+( \w+)?", str(it)) for it in values.values())
+        is_short = all(
+            " of " not in str(it) if key == "term" else re.fullmatch(r"\S+( \w+)?", str(it))
+            for key, it in values.items()
+        )
         text = grammar.say(f"frame.{name}", gender or ("short" if is_short else ""), **values)
         return Said(text, grammar.data.get(f"genders.{name}", ""), name in _COMPOUND)
 
@@ -84,7 +131,7 @@ class Phraser:
         self, part: p.Part, form: int = 0, amount: Amount | None = None, facet: str = "phrase"
     ) -> Said | None:
         """One text of a part's phrase. `amount` stands for its `{value}`."""
-        words = self.translator.line(part, facet)
+        words = self._phrase_line(part, facet)
         if words is None or form >= len(words.texts):
             return None
         pieces = words.texts[form]
@@ -111,9 +158,26 @@ class Phraser:
         if not isinstance(use, e.StateValue | e.Call):
             return None
         part, inner = self.declared(use)
-        if part is None or part.type not in (INT, CARD_SET) or (part is self.part and form == 2):
+        if form == 1 and (ending := deals_counted(use.name, self.translator.model)):
+            return self.frame(f"deals_{ending}", a=amount.said(self.translator.noun("deal")))
+        if part is None or not (part.type == INT or part.type.many):
             return None
-        return None if _is_whole_place(part, use) else inner.phrase(part, form, amount)
+        if (part is self.part and form == 2) or self._is_called_afterwards(part):
+            return None
+        if _is_whole_place(part, use):
+            inner = inner.having({"seat": self.frame("all_players_together")})
+        return inner.phrase(part, form, amount)
+
+    def role_phrase(self, use: e.Expression, who: Said, holds: bool) -> Said | None:
+        """That someone is, or is not, the player or the team that a name stands for."""
+        use = unwrapped(use)
+        if not isinstance(use, e.StateValue | e.Call) or use.type.many:
+            return None
+        part, inner = self.declared(use)
+        if part is None or part.type.base not in ("seat", "team"):
+            return None
+        form = (3 if part.type.optional else 1) + (not holds)
+        return inner.phrase(part, form, Amount(lambda _: who.bare))
 
     def term(self, part: p.Part) -> Said | None:
         words = self.translator.line(part, "term")
@@ -126,17 +190,18 @@ class Phraser:
         move = self.translator.model.moves.get(name)
         if move is None:
             raise CannotPhrase
-        label = self.translator.name_in_a_sentence(move)
-        takes_a_card = any(it.type.base == "card" for it in move.arguments[:1])
+        if self.renaming and (said := self._renamed_verb(self.renaming, argument)):
+            return said
         if argument:
             own = self.having({move.arguments[0].name: argument}).phrase(move, 1)
-            return own or self.frame(
-                "choose_card" if takes_a_card else "choose_with", move=label, a=argument
-            )
-        if (own := self.phrase(move)) or not takes_a_card:
-            return own or self.frame("choose", move=label)
-        card = self.frame("a_of_kind", a=self.translator.noun("card").forms[0])
-        return self.frame("choose_card", move=label, a=card)
+        else:
+            own = self.phrase(move)
+        return own or move_verbs.from_name(self, move, argument)
+
+    def _renamed_verb(self, condition: p.Define, argument: Said | None) -> Said | None:
+        if argument is None:
+            return self.phrase(condition, 2)
+        return self.phrase(condition, 3, Amount(lambda _: argument.text))
 
     def verbs(self, names: Sequence[str]) -> str:
         return self.translator.listed([self.verb(name).text for name in names], "or")
@@ -162,11 +227,11 @@ class Phraser:
                     return self.frame("gather_count", one=each)
         match expression:
             case e.Apply():
-                return self._applied(expression)
+                return operations.applied(self, expression)
             case e.Gather():
                 return quantifiers.gathered(self, expression, is_one=False)
             case e.Lookup():
-                return self._lookup(expression)
+                return operations.looked_up(self, expression)
         raise CannotPhrase
 
     def _constant(self, constant: e.Constant) -> Said:
@@ -178,8 +243,15 @@ class Phraser:
         if type == CARD_SET and constant.value.bit_count() > 4:
             return Said(kind_of_cards(self, members(constant.value)).said(self, "each"))
         value = translator.model.table.to_plain(constant.value, type)
+        if type == CARD_SET and isinstance(value, list) and value:
+            return Said(translator.listed([card_named(self, str(it)) for it in value]))
+        if type.base == "card" and isinstance(value, str):
+            return Said(card_named(self, value))
         if type.base in ("nothing", "seat", "team") and value in (None, []):
             return self.frame("nobody" if type.base != "nothing" else "nothing")
+        added = translator.model.part(value, "value") if isinstance(value, str) else None
+        if added and not added.words:
+            return Said(translator.name_in_a_sentence(added))
         return Said(translator.named(value, type))
 
     def declared(self, use: e.StateValue | e.Call) -> tuple[p.State | p.Define | None, Phraser]:
@@ -200,25 +272,47 @@ class Phraser:
         is_clause = use.type == BOOL
         owners = [self.noun(child) for child in use.children]
         owner = owners[0] if owners else ""
+        if moments.is_deal_number(use):
+            return moments.deal_number(self)
         if part is None or not part.origin:
             name = use.name.replace(" ", "_") + ("" if holds else "_not")
-            return self.frame(f"given_{name}", owner=owner)
-        if self.translator.line(part, "afterwards") and self.translator.order.is_settled(
-            part.name, self.part
-        ):
-            return inner.phrase(part, facet="afterwards") or Said("")
+            own = self.frame(f"given_{name}", owner=owner)
+            if name == "stock" and (renamed := self.translator.model.part(name, "term")):
+                return self.termed(renamed, [], None)
+            return moments.of_the_total(self, own, "total_before") if name == "score" else own
+        if self._is_called_afterwards(part):
+            form = int(self.translator.order.is_beside_the_change(part.name, self.part))
+            said = inner.phrase(part, form, facet="afterwards")
+            return said or inner.phrase(part, facet="afterwards") or Said("")
+        if self._is_still_open(part) and (said := inner.phrase(part, facet="meanwhile")):
+            return said
+        if not holds and moments.may_yet_come_true(self, use) and (said := inner.phrase(part)):
+            return self.frame("not_yet", a=said)
         if not _is_whole_place(part, use) and (said := inner.phrase(part, int(not holds))):
             return self._of_the_mover(said) if is_clause and not owners else said
         if is_clause and (said := inner.phrase(part)):
             return evolve(self.frame("untrue", a=said), is_compound=True)
-        if isinstance(part, p.State) and (fact := noted_fact(part, self.translator.model)):
-            return self._noted(fact, fact.what + ("" if holds else "_not"), owners)
+        if isinstance(use, e.StateValue) and (said := unnamed_state.meaning(self, use, holds)):
+            return said
         if isinstance(part, p.Define) and part is not self.part and self.writes_out(part):
             written_out = self.simplifier.expression(use)
             return self.clause(written_out, holds) if is_clause else self.noun(written_out)
         if not self._is_familiar(part):
             self.named.append(part)
         return self.termed(part, owners, holds if is_clause else None)
+
+    def _is_called_afterwards(self, part: p.Part) -> bool:
+        has_words = self.translator.line(part, "afterwards") is not None
+        return has_words and self.translator.order.is_settled(part.name, self.part)
+
+    def _is_still_open(self, part: p.Part) -> bool:
+        """Whether the sentence is of a rule that is read while some state may still change."""
+        is_a_rule = isinstance(self.part, p.Rule)
+        return is_a_rule and not self.translator.order.is_settled(part.name, self.part)
+
+    def phase_name(self, phase: p.Routine) -> Said:
+        """What follows "before" or "after"."""
+        return self.phrase(phase) or self.termed(phase, [], None)
 
     def _of_the_mover(self, clause: Said) -> Said:
         """A phrase that starts with "the player" speaks of whoever is to move."""
@@ -236,122 +330,50 @@ class Phraser:
         is_unchanged = all(it.origin in game for it in (part, *part.cases))
         return is_unchanged and part.type.base in ("seat", "team") and bool(self.term(part))
 
-    def _noted(self, fact: NotedFact, name: str, owners: list[Said]) -> Said:
-        verb = self.verbs(fact.moves)
-        if fact.tests:
-            argument = self.translator.model.moves[fact.moves[0]].arguments[0].name
-            if not (kind := kind_picked(self, argument, self.simplifier.tests(*fact.tests))):
-                raise CannotPhrase
-            verb = self.verb(fact.moves[0], Said(kind.said(self, "a"))).text
-        suffix = "_by" if owners else ""
-        return self.frame(f"noted_{name}{suffix}", verb=verb, who=owners[0] if owners else "")
-
     def termed(self, part: p.Part, owners: list[Said], holds: bool | None) -> Said:
         """A part by its term or its name alone. `holds` is None unless it is a condition."""
         term = self.term(part)
         name = "term_holds" if holds else "term_fails" if holds is not None else "term"
         if term is None:
             term = Said(self.translator.name_in_a_sentence(part))
-            is_number = getattr(part, "type", None) == INT
-            name = name if holds is not None else "tally" if is_number else "name"
+            is_of_the_deal = isinstance(part, p.State) and not part.lasting
+            if holds is None:
+                name = self._frame_for_a_name(part)
+            elif is_of_the_deal:
+                name = "marked" if holds else "marked_not"
         owner = self.translator.listed([it.text for it in owners])
         said = self.frame(name + ("_of" if owners else ""), term=term, owner=owner)
         return evolve(said, gender=term.gender)
 
-    def _applied(self, use: e.Apply) -> Said:
-        name, operands = use.name, use.operands
-        first, table = unwrapped(operands[0]), self.translator.model.table
-        if name in _ARITHMETIC and any(map(is_rank, operands)):
-            raise CannotPhrase  # A player does not know the numbers behind the ranks.
-        if name == "count":
-            return self._counted(first)
-        if name in ("only", "first", "last") and isinstance(first, e.Gather):
-            one = quantifiers.gathered(self, first, is_one=True)
-            return self.frame(name, a=one)
-        if name == "if":
-            test, yes, no = self.clause(operands[0]), *map(self.noun, operands[1:])
-            return evolve(self.frame("if", test=test.bare, a=yes, b=no.bare), is_compound=True)
-        if name == "team" and table.teams == table.seats:
-            return self.noun(first)
-        if (
-            name == "team"
-            and table.teams == 2
-            and getattr(first, "name", "") in ("next", "previous")
-        ):
-            return self.frame("other", a=self.noun(first.children[0]))
-        if name == "other" and isinstance(first, e.Apply) and first.name == "team":
-            return self.frame("other", a=self.noun(first.operands[0]))
-        if name == "abs" and isinstance(first, e.Apply) and first.name == "-":
-            a, b = map(self.noun, first.operands)
-            return self.frame("difference", a=a, b=b)
-        if name == "*" and isinstance(first, e.Constant) and first.value == 2:
-            return self.frame("twice", a=self.noun(operands[1]))
-        if name == "/" and isinstance(operands[1], e.Constant) and operands[1].value == 2:
-            return self.frame("half", a=self.noun(first))
-        if name == "without" and isinstance(first, e.Constant) and first.name in ("seats", "teams"):
-            return self.frame("gather_set", one=quantifiers.member_of(self, use)[1])
-        said = dict(zip("ab", map(self.noun, operands), strict=False))
-        if name in ("+", "-") and isinstance(first, e.Apply) and first.name in ("+", "-"):
-            said["a"] = Said(said["a"].bare)
-        return self.frame(_ARITHMETIC.get(name, name.replace(" ", "_")), **said)
-
-    def _counted(self, things: e.Expression) -> Said:
-        if isinstance(things, e.Gather) and things.how == "set" and not things.values:
-            return quantifiers.gathered(self, evolve(things, how="count"))
-        name = "count_cards" if things.type.base == "card" else "count"
-        return self.frame(name, a=self.noun(things))
+    def _frame_for_a_name(self, part: p.Part) -> str:
+        """A number that starts at 0 is a count of something. One such as a stake is not."""
+        type = getattr(part, "type", None)
+        if type != INT:
+            is_someone = type and type.base in ("seat", "team") and not type.many
+            return "role_name" if is_someone else "name"
+        if isinstance(part, p.Define):
+            return "name"
+        return "quantity" if isinstance(part, p.State) and part.initial > 0 else "tally"
 
     def someone(self, variable: str, domain: e.Expression) -> tuple[Phraser, Said, str, str]:
         """A phraser with a stand-in for a variable, the stand-in, its kind and its noun."""
         kind, one = quantifiers.member_of(self, domain)
         someone = mentions.stand_in(self.frame(f"that_{kind}").gender)
-        return self.having({variable: someone}), someone, kind, one
-
-    def _lookup(self, lookup: e.Lookup) -> Said:
-        entries = []
-        is_by_rank = isinstance(lookup.key, e.Apply) and lookup.key.name == "rank"
-        subject, grammar = self.noun(lookup.key), self.translator.grammar
-        is_ordinal = re.search(grammar.data.get("ordinals.keys", "(?!)"), subject.text)
-        ordinals = dict(enumerate(grammar.data["ordinals.names"], 1)) if is_ordinal else {}
-        for ranges, result in lookup.entries:
-            said: list[str] = []
-            for span in ranges:
-                keys = span if len(span) < 4 else (span[0], span[-1])
-                ends = [
-                    self.translator.rank(key) if is_by_rank
-                    else ordinals.get(key)
-                    or self.noun(e.Constant(lookup.key.type, lookup.span, key)).text
-                    for key in keys
-                ]  # fmt: skip
-                said += ends if len(span) < 4 else [self.frame("span", a=ends[0], b=ends[1]).text]
-            if len(said) > _MOST_KEYS:
-                raise CannotPhrase
-            listed = self.translator.listed(said, "or")
-            entries.append(self.frame("entry", keys=listed, a=self.noun(result)).text)
-        if lookup.default:
-            entries.append(self.frame("last_entry", a=self.noun(lookup.default)).text)
-        listed = self.translator.say("comma").join(entries)
-        return evolve(self.frame("lookup", a=subject, b=listed), is_compound=True)
+        inner = evolve(self.having({variable: someone}), unnamed=(*self.unnamed, someone))
+        return inner, someone, kind, one
 
     # Clauses.
 
+    def clauses(self, tests: Sequence[e.Expression]) -> list[Said]:
+        """Conditions that all hold."""
+        return joint_clauses.clauses(self, [x for it in tests for x in operands_of(it, "and")])
+
     def joined(self, tests: list[e.Expression], joint: str = "and") -> Said:
-        """Several conditions as one clause. Those that hold others come last."""
-        flat = [it for test in tests for it in operands_of(test, joint)]
-        clauses = sorted(map(self.clause, flat), key=lambda it: it.is_compound)
-        if len(clauses) == 1:
-            return clauses[0]
-        nested = [it for it in clauses if it.is_compound]
-        if nested and joint == "or":
-            text = self.frame("or_else").text.join(it.bare for it in clauses)
-        elif len(nested) == 1 and any(getattr(it, "name", "") == "or" for it in flat):
-            plain = [it.text for it in clauses[:-1]]
-            text = self.frame("and").text.join(
-                [*plain, self.frame("either", a=nested[0].bare).text]
-            )
-        else:
-            text = self.frame(joint).text.join(map(str, clauses))
-        return Said(text, is_compound=True)
+        """Several conditions as one clause."""
+        if joint == "and":
+            return joint_clauses.linked(self, self.clauses(tests))
+        ways = (it for test in tests for it in operands_of(test, joint))
+        return joint_clauses.linked(self, list(map(self.clause, ways)), joint)
 
     def clause(self, test: e.Expression, holds: bool = True) -> Said:
         """That a condition holds, or that it does not."""
@@ -381,17 +403,27 @@ class Phraser:
                 return self.joined(self.simplifier.tests(test))
             case e.Apply(name="or"):
                 return self.joined([test], "or")
+            case e.Apply(name=sign, operands=(e.StateValue() as use, e.Constant() as limit)) if (
+                sign in OPPOSITES and (kept := snapshot(use.name, self.translator))
+            ):
+                then = evolve(test, operands=(kept.value_of(use), limit))
+                return unnamed_state.as_it_was(self, kept.routine, then)
             case e.Apply(name=sign, operands=(left, right)) if sign in OPPOSITES:
-                return comparisons.comparison(self, sign, unwrapped(left), unwrapped(right))
+                said = comparisons.comparison(self, sign, unwrapped(left), unwrapped(right))
+                return moments.of_earlier_deals(self, test, said)
         raise CannotPhrase
 
     def _exists(self, subject: e.Expression, holds: bool) -> Said:
         if isinstance(subject, e.StateValue | e.Call):
             part, inner = self.declared(subject)
-            if part and (said := inner.phrase(part, 1 if holds else 2)):
+            if part and part.type.optional and (said := inner.phrase(part, 1 if holds else 2)):
                 return said
             if isinstance(part, p.State) and (fact := noted_fact(part, self.translator.model)):
-                return self._noted(fact, "made" if holds else "made_not", [])
+                return unnamed_state.noted(self, fact, "made" if holds else "made_not", [])
+        if isinstance(subject, e.StateValue) and (
+            said := unnamed_state.was_anything_remembered(self, subject, holds)
+        ):
+            return said
         noun = self.noun(subject)
         return self.frame("exists" if holds else "exists_not", noun.gender, a=noun)
 

@@ -13,7 +13,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.words.pieces import unwrapped
-from tarneeb_dsl.words.rewriting import negated, shape, substituted
+from tarneeb_dsl.words.rewriting import joined, negated, shape, substituted
 
 Defines = Mapping[str, p.Define]
 
@@ -45,18 +45,37 @@ class _Range:
 
 def without_implied(tests: Sequence[e.Expression], defines: Defines) -> list[e.Expression]:
     """The tests that are needed. Of two that say the same, the first stays."""
-    kept = list(tests)
-    for test in reversed(tests):
+    narrowed = [_without_ruled_out(it, tests, defines) for it in tests]
+    kept = [it for test in narrowed for it in operands_of(test, "and")]
+    for test in kept[::-1]:
         others = [it for it in kept if it is not test]
         if is_implied(test, others, defines) or _is_taken_for_granted(test, others, defines):
             kept = others
     return kept
 
 
+def _without_ruled_out(
+    test: e.Expression, given: Sequence[e.Expression], defines: Defines
+) -> e.Expression:
+    """An `or` without the alternatives that the given tests rule out."""
+
+    def is_possible(way: e.Expression) -> bool:
+        needs = (way, *operands_of(opened(way, defines), "and"))
+        return not any(is_implied(negated(it), given, defines) for it in needs)
+
+    ways = operands_of(test, "or")
+    possible = [it for it in ways if is_possible(it)] if len(ways) > 1 else []
+    return joined(possible, "or") if 0 < len(possible) < len(ways) else test
+
+
 def is_implied(test: e.Expression, given: Sequence[e.Expression], defines: Defines) -> bool:
     """Whether a test holds whenever all those that are given do."""
+    ways = operands_of(test, "or")
+    if len(ways) > 1 and any(is_implied(it, given, defines) for it in ways):
+        return True
     wanted = _range(test, defines)
-    for fact in (it for whole in given for it in operands_of(opened(whole, defines), "and")):
+    inside = (it for whole in given for it in operands_of(opened(whole, defines), "and"))
+    for fact in (*given, *inside):
         known = _range(fact, defines)
         if shape(fact) == shape(test) or (known and wanted and known.implies(wanted)):
             return True
@@ -80,6 +99,23 @@ def opened(expression: e.Expression, defines: Defines) -> e.Expression:
     return opened(substituted(define.value, given), defines)
 
 
+def are_opponents(one: e.Expression, other: e.Expression, defines: Defines) -> bool:
+    """Whether two players or teams are on opposite sides, at a table of two teams."""
+    (first, side), (second, other_side) = _side(one, defines), _side(other, defines)
+    return first == second and side != other_side
+
+
+def _side(who: e.Expression, defines: Defines) -> tuple[object, int]:
+    """Someone whom it is reckoned from, and 1 if it is on the other side from them."""
+    match who := opened(who, defines):
+        case e.Constant():
+            return _UNIT, who.value % 2
+        case e.Apply(name="team" | "partner" | "other" | "next" | "previous", operands=(inner,)):
+            start, side = _side(inner, defines)
+            return start, side ^ (who.name not in ("team", "partner"))
+    return shape(who), 0
+
+
 def _range(test: e.Expression, defines: Defines) -> _Range | None:
     match opened(test, defines):
         case e.Apply(name="<" | "<=" | "==" | "!=" | ">=" | ">" as sign, operands=(left, right)):
@@ -93,6 +129,15 @@ def _range(test: e.Expression, defines: Defines) -> _Range | None:
     low = {"<": -inf, "<=": -inf, ">": limit + 1}.get(sign, limit)
     high = {">": inf, ">=": inf, "<": limit - 1}.get(sign, limit)
     return _Range({term: it for term, it in terms.items() if it}, low, high, sign == "!=")
+
+
+def fixed_sum(numbers: Sequence[e.Expression], defines: Defines) -> int | None:
+    """What some numbers add up to, if all that varies in them cancels out."""
+    terms: Counter[object] = Counter()
+    for number in numbers:
+        terms.update(_terms(number, defines))
+    total = terms.pop(_UNIT, 0)
+    return None if any(terms.values()) else total
 
 
 def _terms(number: e.Expression, defines: Defines) -> Counter[object]:
@@ -110,6 +155,7 @@ def _is_taken_for_granted(
     test: e.Expression, others: Sequence[e.Expression], defines: Defines
 ) -> bool:
     """`x exists` goes without saying beside a test that says something of `x`."""
+    test = opened(test, defines)
     if not (isinstance(test, e.Apply) and test.name == "exists"):
         return False
     subject = shape(test.operands[0])
@@ -125,6 +171,14 @@ def _is_taken_for_granted(
         )
         return is_strict and any(map(needs_subject, it.children))
 
+    for it in others:
+        match it:
+            case e.Apply(name="!=", operands=(e.StateValue() as suit, e.StateValue())):
+                if suit.type.base == "symbol" and shape(suit) == subject:
+                    return True
+            case e.Apply(name="not", operands=(e.Apply(name="is empty", operands=(cards,)),)):
+                if needs_subject(cards):
+                    return True
     return any(
         any(map(needs_subject, it.operands))
         for it in others

@@ -83,6 +83,7 @@ class Language(string.Formatter):
         self.code, self.data, self._fallback = code, data, fallback
         self.is_right_to_left = self["grammar.direction"] == "rtl"
         self._digits = str.maketrans(string.digits, self["grammar.digits"])
+        self._compiled: dict[str, list[tuple[re.Pattern[str], str]]] = {}
 
     def get(self, key: str) -> Any:
         if key in self.data or not self._fallback:
@@ -98,6 +99,8 @@ class Language(string.Formatter):
         """A phrase may have a twin for a gender, with the key `PHRASE_GENDER`."""
         pattern = self.data.get(f"phrases.{phrase}_{gender}") or self[f"phrases.{phrase}"]
         try:
+            if all(isinstance(it, str) for it in values.values()):
+                return str(pattern.format_map(values))  # The same, many times faster.
             return self.vformat(pattern, (), values)
         except (LookupError, AttributeError, TypeError, ValueError):
             problem = f"the phrase `{phrase}` of the language `{self.code}` is faulty: {pattern!r}"
@@ -118,11 +121,33 @@ class Language(string.Formatter):
         """Whether the language has this frame of its own."""
         return f"phrases.frame.{name}" in self.data
 
-    def polished(self, text: str) -> str:
-        """A made sentence with its words brought into agreement, by the language's patterns."""
-        for pattern, replacement in self.data.get("grammar.polish", ()):
-            text = re.sub(pattern, replacement, text)
+    def rewritten(self, patterns: str, text: str) -> str:
+        """The text after each replacement in one of the language's lists of patterns."""
+        for pattern, replacement in self._patterns(patterns):
+            text = pattern.sub(replacement, text)
         return text
+
+    def recast(self, patterns: str, text: str) -> str | None:
+        """The text by the first pattern of a list that matches all of it, if any does."""
+        for pattern, replacement in self._patterns(patterns):
+            if found := pattern.fullmatch(text):
+                return found.expand(replacement)
+        return None
+
+    def _patterns(self, name: str) -> list[tuple[re.Pattern[str], str]]:
+        """A pattern may use the name of one of the language's `pattern_parts`."""
+        if name not in self._compiled:
+            parts = self.data.get("grammar.pattern_parts", ())
+            self._compiled[name] = []
+            for pattern, replacement in self.data.get(name, ()):
+                for part, meaning in parts:
+                    pattern = pattern.replace(part, meaning)
+                self._compiled[name].append((re.compile(pattern), replacement))
+        return self._compiled[name]
+
+    def polished(self, text: str) -> str:
+        """A made sentence with its words brought into agreement."""
+        return self.rewritten("grammar.polish", text)
 
     def opposite(self, clause: str) -> str:
         """A simple clause with its verb negated, by the first pattern that fits."""
@@ -138,6 +163,14 @@ class Language(string.Formatter):
     def is_denial(self, clause: str) -> bool:
         """Whether a clause already holds a negation."""
         return bool(re.search(self.data.get("grammar.denial", "$"), clause))
+
+    def can_be_followed(self, clause: str) -> bool:
+        """Whether a condition may come after a clause, which must then have none of its own."""
+        return not re.search(self.data.get("grammar.closed_clause", ""), clause)
+
+    def can_end_with_unless(self, clause: str) -> bool:
+        """Whether an exception may come after a clause."""
+        return not re.search(self.data.get("grammar.conditional_clause", ""), clause)
 
     def noun(self, name: str) -> Noun | None:
         forms = self.get(f"nouns.{name}.forms")

@@ -11,16 +11,18 @@ from collections.abc import Iterable, Iterator
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
-from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.words.language import FALLBACK
+from tarneeb_dsl.words.subjects import STEPS, moves_governed_by, setters_of, state_set_by
 
 _ABSENCE = re.compile(r"\bthere (is|are) no\b", re.IGNORECASE)
 _FREEDOM = re.compile(
     r"\b(need not|any(one|body) may|(plays?|leads?|bids?|names?|of) any \w+)\b", re.IGNORECASE
 )
 _CONSTANCY = re.compile(r"\b(always|never changes?)\b", re.IGNORECASE)
+_SOURCES = re.compile(r"\b(tables|programs|published|sources?)\b", re.IGNORECASE)
+_THESE_RULES = re.compile(r"\b(here|these rules|follows?)\b", re.IGNORECASE)
 
 
 def english_of(part: p.Part, facet: str = "text") -> str:
@@ -31,8 +33,23 @@ def english_of(part: p.Part, facet: str = "text") -> str:
 
 def is_named_in(text: str, part: p.Part, after: str = "") -> bool:
     """Whether English text has a part's name in it, if need be `after` some pattern."""
-    name = re.escape(re.sub("[-_]", " ", part.name))
-    return bool(re.search(rf"\b{after}{name}\b", text, re.IGNORECASE))
+    first, *others = map(re.escape, re.split("[-_]", part.name))
+    name = "[- ]".join([_in_any_form(first), *others])
+    return bool(re.search(rf"\b{after}{name}s?\b", text, re.IGNORECASE))
+
+
+def _in_any_form(word: str) -> str:
+    """A pattern for a word with any regular ending: "redoubled", "passes", "bidding"."""
+    stem = word.removesuffix("e")
+    return f"({word}|{stem}({stem[-1:]})?(es|ed|ing))"
+
+
+def is_only_about_sources(text: str) -> bool:
+    """Whether each sentence tells of other tables or of sources, which no variant can change."""
+    sentences = [it for it in text.split(".") if it.strip()]
+    return (
+        bool(sentences) and all(map(_SOURCES.search, sentences)) and not _THESE_RULES.search(text)
+    )
 
 
 def contradicting(
@@ -41,15 +58,18 @@ def contradicting(
     """What files that are not `known` add against a claim of absence, freedom or constancy."""
     text = english_of(part, facet)
     if _ABSENCE.search(text) or _FREEDOM.search(text):
-        moves = [part.name] if isinstance(part, p.Move) else getattr(part, "moves", ())
-        yield from new_restrictions(part, moves, model, known)
+        yield from new_restrictions(part, moves_governed_by(part, model), model, known)
     if absence := _ABSENCE.search(text):
         denied = text[absence.end() :].split(".")[0]
-        steps = (it for it in model.parts if it.kind in ("move", "phase", "effect"))
+        steps = (it for it in model.parts if it.kind in STEPS)
         yield from (it for it in steps if _is_new(it, known) and is_named_in(denied, it))
-    if _CONSTANCY.search(text) and (fixed := _assigned(part)):
-        routines = (it for it in model.parts if it.kind in ("move", "phase", "effect"))
-        yield from (it for it in routines if _is_new(it, known) and _assigned(it) & fixed)
+    if _CONSTANCY.search(text):
+        yield from new_setters(state_set_by(part), model, known)
+
+
+def new_setters(names: set[str], model: RuleModel, known: frozenset[str]) -> Iterator[p.Part]:
+    """The added or replaced moves, phases and effects that assign to any of this state."""
+    return (it for it in setters_of(names, model) if _is_new(it, known))
 
 
 def new_restrictions(
@@ -59,14 +79,14 @@ def new_restrictions(
     wanted = set(moves)
     for rule in model.parts:
         if isinstance(rule, p.Rule) and rule.kind == "rule" and _is_new(rule, known):
-            is_apart = rule is part or part.name in rule.overrides or _never_meet(part, rule)
-            if wanted.intersection(rule.moves) and not is_apart:
+            is_apart = rule is part or part.name in rule.overrides or _only_allows(rule)
+            if wanted.intersection(rule.moves) and not (is_apart or _never_meet(part, rule, model)):
                 yield rule
 
 
 def moves_said_to_be(rule: p.Rule, model: RuleModel) -> list[p.Move]:
     """The moves that a rule does not cover, though their words call them one that it does."""
-    covered = [model.moves[it] for it in rule.moves]
+    covered = [model.moves[it] for it in rule.moves if it in model.moves]
     return [
         move
         for move in model.moves.values()
@@ -79,21 +99,29 @@ def _is_new(part: p.Part, known: frozenset[str]) -> bool:
     return bool(part.origin) and part.origin not in known
 
 
-def _assigned(part: p.Part) -> set[str]:
-    steps = s.walk(getattr(part, "body", ()))
-    return {it.target.name for it in steps if isinstance(it, s.Assign)}
+def _only_allows(rule: p.Rule) -> bool:
+    """Whether it demands nothing, and is there to override another."""
+    return isinstance(rule.value, e.Constant) and bool(rule.value.value)
 
 
-def _never_meet(first: p.Part, second: p.Part) -> bool:
+def _never_meet(first: p.Part, second: p.Part, model: RuleModel) -> bool:
     """Whether one applies only when something holds, and the other only when it does not."""
-    return any((test, not holds) in _conditions(second) for test, holds in _conditions(first))
+    others = _conditions(second, model)
+    return any((test, not holds) in others for test, holds in _conditions(first, model))
 
 
-def _conditions(part: p.Part) -> set[tuple[str, bool]]:
+def _conditions(part: p.Part, model: RuleModel) -> set[tuple[str, bool]]:
     when = getattr(part, "when", None)
-    return {
-        (it.operands[0].span.text, False)
-        if isinstance(it, e.Apply) and it.name == "not"
-        else (it.span.text, True)
-        for it in (operands_of(when, "and") if when else [])
-    }
+    return {_condition(it, model) for it in (operands_of(when, "and") if when else [])}
+
+
+def _condition(test: e.Expression, model: RuleModel) -> tuple[str, bool]:
+    """What is tested, and whether it has to hold. A plain define stands for its definition."""
+    if isinstance(test, e.Apply) and test.name == "not":
+        tested, holds = _condition(test.operands[0], model)
+        return tested, not holds
+    if isinstance(test, e.Apply) and test.name == "exists":
+        return f"{test.operands[0].span.text} exists", True
+    if isinstance(test, e.Call) and not (test.operands or model.defines[test.name].cases):
+        return _condition(model.defines[test.name].value, model)
+    return test.span.text, True

@@ -9,6 +9,7 @@ from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.implication import opened
 from tarneeb_dsl.words.pieces import Amount
 
+_FRAMES = {"<": "during", "<=": "during", ">": "after", ">=": "after", "==": "just_after_so_many"}
 _FIRST_SO_MANY = 3
 """Which text of a count's phrase names the first so many."""
 
@@ -17,18 +18,29 @@ def period(test: e.Expression, moves: Sequence[str], phraser: Phraser) -> str | 
     """The stretch of play that a test picks, if the count is kept by the file of these moves."""
     model, grammar = phraser.translator.model, phraser.translator.grammar
     match opened(test, model.defines):
+        case e.Apply(name="is empty", operands=(e.StateValue() as count,)):
+            sign, limit = "==", 0
         case e.Apply(name=sign, operands=(e.StateValue() as count, e.Constant(value=limit))):
-            state = model.state.get(count.name)
+            pass
+        case e.Apply(
+            name=sign,
+            operands=(
+                e.Apply(name="count", operands=(e.StateValue() as count,)),
+                e.Constant(value=limit),
+            ),
+        ):
+            pass
         case _:
             return None
+    state = model.state.get(count.name)
     if state is None or any(model.moves[it].first_origin != state.first_origin for it in moves):
         return None
     if limit == 0:
         sign = {"==": "<=", "!=": ">"}.get(sign, sign)
     length = limit + (sign in ("<=", ">"))
-    if sign not in ("<", "<=", ">", ">=") or length < 1:
+    if sign not in _FRAMES or length < 1:
         return None
     first = phraser.amount_phrase(
         count, _FIRST_SO_MANY, Amount(lambda it: grammar.count(length, it))
     )
-    return phraser.frame("during" if "<" in sign else "after", a=first).text if first else None
+    return phraser.frame(_FRAMES[sign], a=first).text if first else None

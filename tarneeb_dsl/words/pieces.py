@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from attrs import frozen
 
 from tarneeb_dsl.compiler.possible_values import PossibleValues
 from tarneeb_dsl.model.rules import expressions as e
+from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.language import Noun
 from tarneeb_dsl.words.vocabulary import Vocabulary
 
@@ -21,11 +22,15 @@ class CannotPhrase(Exception):
 
 @frozen
 class Said:
-    """A noun phrase or a clause. One that `is_compound` needs brackets inside another."""
+    """A noun phrase or a clause. One that `is_compound` needs brackets inside another.
+
+    `joint` is `and` or `or`, if it is made of several clauses.
+    """
 
     text: str
     gender: str = ""
     is_compound: bool = False
+    joint: str = ""
 
     def __str__(self) -> str:
         return f"({self.text})" if self.is_compound else self.text
@@ -71,6 +76,12 @@ class Speaker(Protocol):
     def translator(self) -> Vocabulary: ...
 
     @property
+    def part(self) -> p.Part | None: ...
+
+    @property
+    def given(self) -> Sequence[e.Expression]: ...
+
+    @property
     def simplifier(self) -> Simplifying: ...
 
     def noun(self, expression: e.Expression, /) -> Said: ...
@@ -81,9 +92,23 @@ class Speaker(Protocol):
 
     def frame(self, name: str, gender: str = "", /, **values: object) -> Said: ...
 
+    def remark(self, sentence: Said, /) -> None: ...
+
     def having(self, bound: Mapping[str, Said], /) -> Speaker: ...
 
+    def reading(self, part: p.Part | None, /) -> Speaker: ...
+
+    def verb(self, name: str, argument: Said | None = None, /) -> Said: ...
+
+    def verbs(self, names: Sequence[str], /) -> str: ...
+
+    def phrase(self, part: p.Part, form: int = 0, /) -> Said | None: ...
+
+    def phase_name(self, phase: p.Routine, /) -> Said: ...
+
     def amount_phrase(self, use: e.Expression, form: int, amount: Amount, /) -> Said | None: ...
+
+    def role_phrase(self, use: e.Expression, who: Said, holds: bool, /) -> Said | None: ...
 
 
 class Simplifying(Protocol):
@@ -92,3 +117,5 @@ class Simplifying(Protocol):
     values: PossibleValues
 
     def tests(self, *conditions: e.Expression | None) -> list[e.Expression]: ...
+
+    def expression(self, expression: e.Expression, /) -> e.Expression: ...

@@ -16,6 +16,7 @@ Node = TypeVar("Node", bound=e.Expression | s.Statement)
 
 OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<=", "!=": "=="}
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_ARITHMETIC = ("+", "-", "*", "/", "negate")
 
 
 def rebuilt(node: Node, change: Callable[[e.Expression], e.Expression]) -> Node:
@@ -35,6 +36,13 @@ def substituted(expression: e.Expression, values: Mapping[str, e.Expression]) ->
     if isinstance(expression, e.Variable):
         return values.get(expression.name, expression)
     return rebuilt(expression, lambda it: substituted(it, values))
+
+
+def replaced(whole: e.Expression, old: e.Expression, new: e.Expression) -> e.Expression:
+    """The expression with `new` in place of everything that is written like `old`."""
+    if shape(whole) == shape(old):
+        return new
+    return rebuilt(whole, lambda it: replaced(it, old, new))
 
 
 def negated(test: e.Expression) -> e.Expression:
@@ -62,8 +70,47 @@ def joined(tests: list[e.Expression], joint: str = "and") -> e.Expression:
     return e.Apply(BOOL, first.span, joint, (first, joined(rest, joint))) if rest else first
 
 
-def shape(expression: e.Expression) -> object:
-    """Equal for two expressions that are written alike."""
+def shape(expression: e.Expression, bound: tuple[str, ...] = ()) -> object:
+    """Equal for two expressions that are written alike, whatever they call their own variables."""
     expression = unwrapped(expression)
+    if isinstance(expression, e.Variable) and expression.name in bound:
+        return (bound.index(expression.name),)
+    if isinstance(expression, e.Gather):
+        bound = (expression.variable, *bound)
     own = (getattr(expression, it, None) for it in ("name", "value", "how", "moves", "step"))
-    return (*own, *map(shape, expression.children))
+    return (*own, *(shape(it, bound) for it in expression.children))
+
+
+def with_choice_outside(expression: e.Expression) -> e.Expression:
+    """`2 * (if t then a else b)` is `if t then 2 * a else 2 * b`, and so for a comparison.
+
+    An `otherwise` is an `if` too.
+    """
+    match expression := unwrapped(expression):
+        case e.Apply(name="otherwise", operands=(e.Call() | e.StateValue() as first, second)):
+            is_there = e.Apply(BOOL, first.span, "exists", (first,))
+            return e.Apply(expression.type, expression.span, "if", (is_there, first, second))
+    if not (isinstance(expression, e.Apply) and expression.name in (*_ARITHMETIC, *OPPOSITES)):
+        return expression
+    operands = [with_choice_outside(it) for it in expression.operands]
+    match [it for it in operands if isinstance(it, e.Apply) and it.name == "if"]:
+        case [e.Apply(operands=(test, *results)) as choice]:
+            branches = (tuple(x if it is choice else it for it in operands) for x in results)
+            yes, no = (with_choice_outside(evolve(expression, operands=it)) for it in branches)
+            return e.Apply(expression.type, expression.span, "if", (test, yes, no))
+    return expression
+
+
+def branch_tests(value: e.Expression) -> list[e.Expression]:
+    """The conditions of an `if`, and of each `else if`."""
+    if isinstance(value, e.Apply) and value.name == "if":
+        return [value.operands[0], *branch_tests(value.operands[2])]
+    return []
+
+
+def inside_a_lone_if(block: s.Block) -> tuple[s.Block, e.Expression | None]:
+    """The steps and the condition of a block that is one `if` with no `else`, or else the block."""
+    match block:
+        case (s.If(otherwise=()) as only,):
+            return only.body, only.condition
+    return block, None

@@ -2,50 +2,153 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.types import BOOL, INT
-from tarneeb_dsl.words import amounts
-from tarneeb_dsl.words.conditional_sentences import about_each, by_branch
+from tarneeb_dsl.words import amounts, quantifiers, running_count_clauses
+from tarneeb_dsl.words.adjustment_sentences import (
+    added_to_points,
+    adjusted,
+    is_multiple,
+    is_never_a_loss,
+    points_adjusted,
+)
+from tarneeb_dsl.words.cards_taken import is_shown_by
+from tarneeb_dsl.words.claim_sentences import claimed
+from tarneeb_dsl.words.claimed_scores import claim_on
+from tarneeb_dsl.words.conditional_sentences import about_each, by_branch, named_by_a_test, under
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.implication import is_implied
-from tarneeb_dsl.words.pieces import Said, is_variable, mentions
-from tarneeb_dsl.words.rewriting import negated
+from tarneeb_dsl.words.implication import is_implied, opened
+from tarneeb_dsl.words.pieces import mentions
+from tarneeb_dsl.words.points import gain
+from tarneeb_dsl.words.rewriting import (
+    branch_tests,
+    joined,
+    negated,
+    replaced,
+    shape,
+    with_choice_outside,
+)
 
 
 def told(score: p.Score, case: p.Case, phraser: Phraser) -> list[str]:
     """Who gains or loses what, and when."""
-    value = phraser.simplifier.expression(case.value)
+    simplifier = phraser.simplifier
+    value = simplifier.expression(with_choice_outside(simplifier.expression(case.value)))
+    recipient = simplifier.expression(score.recipient)
+    if claim := claim_on(score, phraser.translator):
+        return claimed(claim, score, case, value, phraser)
+    if len(branch_tests(recipient)) == 1 and case.kind == "case":
+        test, yes, no = recipient.children
+        both = [*filter(None, [case.when])]
+        sides = [(yes, joined([test, *both])), (no, joined([negated(test), *both]))]
+        pairs = ((evolve(score, recipient=who), evolve(case, when=when)) for who, when in sides)
+        return [sentence for pair in pairs for sentence in told(*pair, phraser)]
+    if case.when and len(branch_tests(value)) == 1 and not _only_picks_who(score, case, value):
+        test, yes, no = value.children
+        ways = [(joined([case.when, test]), yes), (joined([case.when, negated(test)]), no)]
+        cases = (evolve(case, when=when, value=result) for when, result in ways)
+        return [sentence for it in cases for sentence in told(score, it, phraser)]
     # Where the score does not apply there is nothing to multiply, so that need not be said.
-    is_multiple = case.kind == "adjust" and _is_multiple(value)
-    tests = phraser.simplifier.tests(None if is_multiple else score.when, case.when)
-    ending = "_plain" if is_multiple and _settles_the_outcome(score, tests, phraser) else ""
+    multiplies = case.kind == "adjust" and is_multiple(value)
+    own = simplifier.tests(case.when)
+    shared = [] if multiplies else simplifier.tests(score.when)
+    tests = simplifier.tests(*(it for it in shared if not is_shown_by(own, it, phraser)), *own)
+    is_there = shape(e.Apply(BOOL, recipient.span, "exists", (recipient,)))
+    known = phraser.translator.order.known_when_scoring()
+    endings = [shape(opened(it, phraser.translator.model.defines)) for it in known]
+    tests = [it for it in tests if shape(it) not in (is_there, *endings)]
+    has_one_sign = is_never_a_loss(score, phraser) or _settles_the_outcome(score, tests, phraser)
+    ending = "_plain" if multiplies and has_one_sign else ""
+    phraser = evolve(phraser, given=[*simplifier.tests(score.when), *tests])
+    is_extra = case.kind == "case" and _is_extra(score, phraser) and len(score.cases) == 1
+    if more := added_to_points(value) if case.kind == "adjust" else value if is_extra else None:
+        tests = [it for it in tests if not _says_there_are_some(it, more, phraser)]
 
-    phraser = evolve(phraser, given=tests)
+    if total := _sum_in_both(value, tests):
+        value = replaced(value, total, e.Variable(INT, total.span, "that sum"))
+        phraser = phraser.having({"that sum": phraser.frame("that_sum")})
+
+    def outcome(result: e.Expression, inner: Phraser) -> str:
+        who = inner.noun(recipient)
+        if case.kind == "adjust":
+            return adjusted(score, who, result, inner, ending)
+        said = gain(who, result, inner, _is_extra(score, inner))
+        is_another_extra = case.overrides and _is_extra(score, inner)
+        return inner.frame("instead", a=said).text if is_another_extra else said
 
     def sentences(inner: Phraser) -> list[str]:
-        who = inner.noun(inner.simplifier.expression(score.recipient))
-        if case.kind == "adjust":
-            return by_branch(
-                value, tests, inner, lambda it: _adjusted(score, who, it, inner, ending)
-            )
-        return by_branch(
-            value, tests, inner, lambda it: gain(who, it, inner, _is_extra(score, inner))
-        )
+        if any(mentions(it, "points") for it in (*tests, *branch_tests(value))):
+            inner = inner.having({"points": points_adjusted(score, inner.noun(recipient), inner)})
+        return by_branch(value, tests, inner, lambda it: outcome(it, inner))
 
     if score.each is None:
         return sentences(phraser)
-    variable, domain = score.each.variable, phraser.simplifier.expression(score.each.domain)
-    return about_each(
-        variable, domain, phraser, sentences, any(mentions(it, variable) for it in tests)
-    )
+    variable, domain = score.each.variable, simplifier.expression(score.each.domain)
+    member, tests = named_by_a_test(variable, tests)
+    if member:
+        return sentences(phraser.having({variable: phraser.noun(member)}))
+    is_personal = any(mentions(it, variable) or mentions(it, "points") for it in tests)
+    choices = [it for it in branch_tests(value) if mentions(it, variable)]
+    if not is_personal and choices and len(branch_tests(value)) == 1:
+        each = p.Each(variable, domain)
+        return [under(tests, _some_and_the_rest(each, value, phraser, outcome), phraser)]
+    return about_each(variable, domain, phraser, sentences, is_personal or bool(choices))
 
 
-def _is_multiple(value: e.Expression) -> bool:
-    is_product = isinstance(value, e.Apply) and value.name == "*"
-    return is_product and any(is_variable(it, "points") for it in value.children)
+def _sum_in_both(value: e.Expression, tests: list[e.Expression]) -> e.Expression | None:
+    """The one sum that the tests are about, if the score is worked out from it too."""
+    sums = {shape(it): it for test in tests for it in test.walk() if getattr(it, "name", "") == "+"}
+    is_used = len(sums) == 1 and any(shape(it) in sums for it in value.walk())
+    return next(iter(sums.values())) if is_used and not branch_tests(value) else None
+
+
+def _only_picks_who(score: p.Score, case: p.Case, choice: e.Expression) -> bool:
+    """Whether a case holds for all who may get a score, and its `if` tells them apart."""
+    each = score.each.variable if score.each else ""
+    return mentions(choice.children[0], each) and not (case.when and mentions(case.when, each))
+
+
+def _says_there_are_some(test: e.Expression, more: e.Expression, phraser: Phraser) -> bool:
+    """`x > 0` goes without saying before so many points for each `x`."""
+    while isinstance(more, e.Apply) and more.name in ("negate", "*"):
+        more = more.operands[-1]
+    if isinstance(more, e.Constant):
+        return False
+    is_some = e.Apply(BOOL, more.span, ">", (more, e.Constant(INT, more.span, 0)))
+    defines = phraser.translator.model.defines
+    if not (is_implied(test, [is_some], defines) and is_implied(is_some, [test], defines)):
+        return False
+    return bool(amounts.for_each(phraser, more) or running_count_clauses.pool(phraser, more))
+
+
+def _some_and_the_rest(
+    each: p.Each, value: e.Expression, phraser: Phraser, say: Callable[[e.Expression, Phraser], str]
+) -> str:
+    """An `if` about each player: "the dealer scores 2, and every other player scores 1"."""
+    test, yes, no = value.children
+    member, tests = named_by_a_test(each.variable, phraser.simplifier.tests(test))
+    if member and not tests:
+        some = phraser.noun(member).text
+    else:
+        members = e.Gather(
+            each.domain.type, value.span, "set", each.variable, each.domain, None, ()
+        )
+        one = quantifiers.one_that(phraser, members, phraser.simplifier.tests(test))
+        some = phraser.frame("first_each", one=one).text
+    rest = phraser.frame("every_other", one=quantifiers.member_of(phraser, each.domain)[1]).text
+
+    def clause(result: e.Expression, first: str) -> str:
+        said = about_each(
+            each.variable, each.domain, phraser, lambda it: [say(result, it)], False, first
+        )
+        return said[0]
+
+    return phraser.frame("both_clauses", a=clause(yes, some), b=clause(no, rest)).text
 
 
 def _settles_the_outcome(score: p.Score, tests: list[e.Expression], phraser: Phraser) -> bool:
@@ -65,107 +168,3 @@ def _settles_the_outcome(score: p.Score, tests: list[e.Expression], phraser: Phr
 def _is_extra(score: p.Score, phraser: Phraser) -> bool:
     """Whether a variant added it to the game's own scores."""
     return score.first_origin != phraser.translator.model.scores[0].first_origin
-
-
-def gain(who: Said, value: e.Expression, phraser: Phraser, is_extra: bool = False) -> str:
-    """That someone scores or loses so many points."""
-    if isinstance(value, e.Constant) and value.value == 0:
-        return phraser.frame("gain_nothing" + ("_more" if is_extra else ""), who=who).text
-    loss = opposite(value)
-    name = ("lose" if loss else "gain") + ("_more" if is_extra else "")
-    return phraser.frame(name, who=who, a=points(loss or value, phraser)).text
-
-
-def opposite(value: e.Expression) -> e.Expression | None:
-    """The size of a loss, if the value is written as one."""
-    match value:
-        case e.Constant() if value.value < 0:
-            return e.Constant(INT, value.span, -value.value)
-        case e.Apply(name="negate"):
-            return value.operands[0]
-        case e.Apply(name="*", operands=(first, second)):
-            if size := opposite(first):
-                is_once = isinstance(size, e.Constant) and size.value == 1
-                return second if is_once else evolve(value, operands=(size, second))
-            if size := opposite(second):
-                return evolve(value, operands=(first, size))
-        case e.Apply(name="/", operands=(first, e.Constant(value=2))) if size := opposite(first):
-            return e.Apply(INT, value.span, "half up", (size,))  # A loss is rounded away from 0.
-    return None
-
-
-def points(value: e.Expression, phraser: Phraser) -> str:
-    """So many points: "5 points", or "2 points for each trick that the bidders take"."""
-    count, frame = phraser.translator.count, phraser.frame
-    match value:
-        case e.Constant():
-            return count(value.value, "point")
-        case e.Apply(name="*", operands=(e.Constant(value=rate), counted)):
-            if each := _for_each(counted, phraser):
-                return frame("points_for_each", n=count(rate, "point"), a=each).text
-        case e.Apply(name="+", operands=(first, second)):
-            return frame("points_and", a=points(first, phraser), b=points(second, phraser)).text
-        case e.Lookup():
-            return frame("points_by", a=phraser.noun(value).bare).text
-    if each := _for_each(value, phraser):
-        return frame("points_for_each", n=count(1, "point"), a=each).text
-    return frame("points_equal", a=phraser.noun(value).bare).text
-
-
-def _for_each(number: e.Expression, phraser: Phraser) -> Said | None:
-    """What a number counts. A difference counts something only where it cannot be negative."""
-    if not (isinstance(number, e.Apply) and number.name == "-"):
-        return amounts.for_each(phraser, number)
-    count, limit = number.operands
-    is_reached = e.Apply(BOOL, number.span, ">=", (count, limit))
-    if not is_implied(is_reached, phraser.given, phraser.translator.model.defines):
-        return None
-    each = amounts.for_each(phraser, count)
-    return each and phraser.frame("beyond", a=each, b=phraser.noun(limit))
-
-
-def _adjusted(score: p.Score, who: Said, value: e.Expression, phraser: Phraser, ending: str) -> str:
-    """`ending` picks the frames for multiples that do not say "win or lose"."""
-    frame = phraser.frame
-    match value:
-        case e.Apply(name="+", operands=(old, more) | (more, old)) if is_variable(old, "points"):
-            if not mentions(more, "points"):
-                return gain(who, more, phraser, is_extra=True)
-        case e.Apply(name="-", operands=(old, less)) if is_variable(old, "points"):
-            if not mentions(less, "points"):
-                return frame("lose_more", who=who, a=points(less, phraser)).text
-    whose = _points_adjusted(score, who, phraser)
-    match value:
-        case e.Variable():
-            return frame("adjust_not", whose=whose).text
-        case e.Constant():
-            return frame("adjust", whose=whose, a=points(value, phraser)).text
-        case e.Apply(name="*", operands=(e.Constant(value=2 | 3 as by), e.Variable(name="points"))):
-            return frame(("doubled" if by == 2 else "tripled") + ending, whose=whose).text
-        case e.Apply(
-            name="*", operands=(by, e.Variable(name="points")) | (e.Variable(name="points"), by)
-        ):
-            if not mentions(by, "points"):
-                return frame(f"multiplied{ending}", whose=whose, a=phraser.noun(by).bare).text
-        case e.Apply(name="/", operands=(e.Variable(name="points"), e.Constant(value=2))):
-            return frame("halved", whose=whose).text
-        case e.Apply(
-            name="min" | "max",
-            operands=(e.Variable(name="points"), limit) | (limit, e.Variable(name="points")),
-        ):
-            if not mentions(limit, "points"):
-                return frame(f"limited_{value.name}", whose=whose, a=phraser.noun(limit).bare).text
-    inner = phraser.binding("points", INT, "these")
-    return frame("adjust", whose=whose, a=inner.noun(value).bare).text
-
-
-def _points_adjusted(score: p.Score, who: Said, phraser: Phraser) -> Said:
-    """Their whole score, unless another tally may go to the same team."""
-    others = [it for it in phraser.translator.model.scores if it is not score]
-    recipients = [it.recipient for it in (score, *others)]
-    names = {it.name for it in recipients if isinstance(it, e.Call)}
-    if not others or len(names) == len(recipients):
-        return phraser.frame("whole_score", who=who)
-    terms = (phraser.translator.name_in_a_sentence(it) for it in score.cases)
-    quoted = [phraser.translator.say("handbook.quoted", text=it) for it in dict.fromkeys(terms)]
-    return phraser.frame("part_of_score", who=who, a=phraser.translator.listed(quoted, "or"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tarneeb_dsl.model.cards import RANKS, SUIT_SIGNS, SUITS
 from tarneeb_dsl.model.rules import expressions as e
@@ -15,6 +15,7 @@ from tarneeb_dsl.model.types import CARD, SEAT, Type
 from tarneeb_dsl.words.language import FALLBACK, Noun, language_named
 from tarneeb_dsl.words.order_of_play import OrderOfPlay
 from tarneeb_dsl.words.reliance import Reliance
+from tarneeb_dsl.words.score_wording import points_are_bad, score_unit
 
 _SUIT_TERMS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _RANK_TERMS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -37,6 +38,12 @@ def is_rank(expression: e.Expression) -> bool:
     return isinstance(expression, e.Constant) and expression.name in set(RANKS[10:])
 
 
+@lru_cache(maxsize=16)
+def _reliance_of(model: RuleModel) -> Reliance:
+    """What it has worked out holds for every language and every table."""
+    return Reliance(model)
+
+
 class Vocabulary:
     """The values, terms and written words of one ruleset in one language.
 
@@ -52,33 +59,54 @@ class Vocabulary:
     @cached_property
     def reliance(self) -> Reliance:
         """What tells which words a variant has outdated."""
-        return Reliance(self.model)
+        return _reliance_of(self.model)
 
     @cached_property
     def order(self) -> OrderOfPlay:
         """When in a deal each part is read."""
         return OrderOfPlay(self.model)
 
+    @cached_property
+    def score_unit(self) -> str:
+        """The name of the noun that counts the score."""
+        return score_unit(self.model)
+
+    @cached_property
+    def points_are_bad(self) -> bool:
+        return points_are_bad(self.model)
+
     def line(self, part: p.Part, facet: str) -> p.Words | None:
         """A line of a part's words in this language, unless a variant has outdated it."""
         words = part.words_in(self.language, facet)
         return None if self.reliance.changes(part, words) else words
 
-    def marked(self, text: str) -> str:
+    def are_removed_moves(self, changes: Sequence[p.Part]) -> bool:
+        """Whether nothing has changed but that some moves with a term can no longer be made."""
+        return all(
+            it.kind == "move" and it in self.model.removed and self.line(it, "term")
+            for it in changes
+        )
+
+    def marked(self, text: str, changes: Sequence[p.Part]) -> str:
         """Words with the warning that the rules have changed since they were written."""
+        if self.are_removed_moves(changes):
+            names = [self.say("handbook.quoted", text=self.words(it, "term")) for it in changes]
+            return self.say("outdated_move", text=text, moves=self.listed(names, "or"))
         return self.say("outdated", text=text)
 
     def current_words(self, part: p.Part, facet: str) -> str:
         """Words in any language, marked if a variant has outdated them."""
         text = self.any_words(part, facet)
         changes = self.reliance.changes(part, self._in_any_language(part, facet))
-        return self.marked(text) if changes else text
+        return self.marked(text, changes) if changes else text
 
     def name_in_a_sentence(self, part: p.Part) -> str:
         """A part's term, or its name. A name in another script gives way to a number."""
         if words := self.line(part, "term") or self.line(part, "title"):
             return self.fill(words.texts[0])
         name = re.sub("[-_]", " ", part.name)
+        if part.kind == "value" and (known := self.grammar.data.get(f"value_names.{name.lower()}")):
+            return str(known)
         if not name.isascii() or not self.grammar.has_frame("numbered_other"):
             return name
         if part not in self.numbered:
@@ -207,7 +235,8 @@ class Vocabulary:
         if isinstance(value, list):
             if type.base == "seat" and len(value) > 1:
                 return self._seats([seat for seat in value if isinstance(seat, int)])
-            said = [self.value(member, type.one) for member in value]
+            one = type.one
+            said = [self.value(member, one) for member in value]
             return " ".join(said) if said and type.base == "card" else self.listed(said)
         if isinstance(value, str):
             if type.base == "card" and (name := self.model.table.joker_name(value)):

@@ -22,8 +22,11 @@ def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
     reliance = Reliance(model)
     for part in model.parts:
         for facet in ("text", "note"):
-            changes = reliance.changes(part, part.words_in(FALLBACK, facet))
+            words = part.words_in(FALLBACK, facet)
+            changes = reliance.changes(part, words)
             if not changes or (facet == "text" and not _is_marked(part, model)):
+                continue
+            if facet == "note" and reliance.is_about_what_is_gone(part, words):
                 continue
             name = f"{part.kind} {part.name}" if part.kind != part.name else part.name
             line = 'en "…"' if facet == "text" else 'en note "…"'
@@ -37,11 +40,14 @@ def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
 
 
 def _is_marked(part: Part, model: RuleModel) -> bool:
-    """Making sentences takes many modules, which most checks never need."""
+    """The description of an option or a term is left out instead.
+
+    Making sentences takes many modules, which most checks never need.
+    """
     from tarneeb_dsl.words.sentences import account
     from tarneeb_dsl.words.vocabulary import Vocabulary
 
-    return account(part, Vocabulary(model)).is_marked
+    return part.kind not in ("option", "term") and account(part, Vocabulary(model)).is_marked
 
 
 def _unusable_translations(model: RuleModel) -> Iterator[Diagnostic]:

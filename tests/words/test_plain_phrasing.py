@@ -19,30 +19,30 @@ SENTENCES = [
     (BONUS.format("abs(taken - the contract) == 0"), "exactly as many tricks as the contract,"),
     (BONUS.format("taken - the contract > 2"), "take at least 3 tricks more than the contract,"),
     (BONUS.format("abs(taken - the contract) >= 2"), "at least 2 tricks more or fewer than the"),
-    (BONUS.format("the contract + deal_number < 9"), "of the deal add up to less than 9,"),
+    (BONUS.format("the contract + deal_number < 9"), "(void deals count) add up to less than 9,"),
     (BONUS.format("taken < 3 and taken == 0"), "If the bidders take no trick, the"),
     (BONUS.format("is_made and taken > the contract"), "If the bidders take more tricks than"),
-    (BONUS.format("taken > 3 and taken != 5"), "more than 3 tricks and the bidders take more or"),
+    (BONUS.format("taken > 3 and taken != 5"), "more than 3 tricks and more or fewer than 5"),
     (BONUS.format("taken >= 7 and is_made"), "at least 7 tricks and the bid is made,"),
-    (BONUS.format("deal_number == 1"), "If it is the first deal,"),
-    (BONUS.format("deal_number >= 4"), "If the first 3 deals are over,"),
+    (BONUS.format("deal_number == 1"), "In the first deal,"),
+    (BONUS.format("deal_number >= 4"), "From deal 4 on"),
     ("adjust it of bidders_points when is_made: points * 2", "for the deal is doubled."),
     (
         "adjust it of bidders_points when is_made: points + 2 * (taken - the contract)",
-        "2 points for each trick that the bidders take beyond the contract.",
+        "2 points for each trick that they take beyond the contract.",
     ),
     ("adjust it of bidders_points: points + (taken - the contract)", "minus the contract."),
     (LEAD.format("leading and tricks_played < 3"), "In the first 3 tricks, a player may not lead"),
     (LEAD.format("first_trick"), "In the first trick, a player may not play a heart."),
     (LEAD.format("tricks_played > 9"), "After the first 10 tricks, a player"),
-    (LEAD.format("deck of A - won[player] is empty"), "When a player has taken every ace,"),
+    (LEAD.format("deck of A - won[player] is empty"), "A player who has taken every ace may"),
     (
         LEAD.format("sum(rank_of(c) for c in hand[player]) > 90"),
         "When the total rank of the cards in a player's hand is more than 90,",
     ),
     (
         "rule it on trump\n  must choice == NT or count(hand[player] of choice) >= 4",
-        "A player may name a suit only if they hold at least 4 cards of that suit.",
+        "The bidder may name a suit only if they hold at least 4 cards of that suit.",
     ),
 ]
 
@@ -86,7 +86,7 @@ def test_a_side_is_not_explained_by_its_own_name():
 
 def test_that_a_value_exists_goes_without_saying_beside_a_use_of_it():
     rules = "adjust it of deal_points when tricks_of(other(the deal_winner)) == 1: points + 1"
-    assert told(rules, base="hokm").text.startswith("If the loser of the deal has taken exactly 1")
+    assert told(rules, base="hokm").text.startswith("If the loser of the deal takes exactly 1")
 
 
 @pytest.mark.parametrize(("language", "first"), [("en", "first"), ("ar", "الأول"), ("fa", "اول")])
@@ -104,5 +104,5 @@ def test_a_hand_size_that_varies_is_counted_in_cards():
 def test_a_removed_rule_is_quoted_rather_than_called_by_its_name_in_the_source():
     rules = "ruleset ours extends hearts\nremove rule two_of_clubs_first\n"
     text = markdown(write(ruleset_from(rules)))
-    assert "This rule is dropped: “The first card played is the two of clubs.”" in text
+    assert "No longer in force: the old rule “The first card played is the two of clubs.”" in text
     assert "two of clubs first" not in text

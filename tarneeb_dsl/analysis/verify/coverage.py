@@ -17,7 +17,7 @@ from tarneeb_dsl.model.cards import members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.rules.rule_model import RuleModel
+from tarneeb_dsl.model.rules.rule_model import FUTURE_VALUE, RuleModel
 from tarneeb_dsl.model.rules.through_defines import walk_through_defines
 from tarneeb_dsl.model.types import INT
 
@@ -180,7 +180,7 @@ def _guards(model: RuleModel, moves: set[str]) -> Iterator[e.Expression | None]:
 def _names_in_use(ruleset: CompiledRuleset) -> set[str]:
     """The names that standing parts mention, leaving out words and defines that nothing uses."""
     declarations = [entry.declaration for entry in ruleset.definitions.names.merged.entries]
-    names = {"winners", "next_dealer"}
+    names = {"winners", "next_dealer", FUTURE_VALUE}
     while True:
         waiting = []
         for it in declarations:

@@ -18,6 +18,7 @@ from tarneeb_dsl.model.rules.expressions import Call, Constant, Expression
 from tarneeb_dsl.model.rules.rule_model import SCORING
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.model.types import INT
+from tarneeb_dsl.resources import shipped_files
 
 FACETS = {
     "term": "the short name of a part, with its other forms",
@@ -25,10 +26,12 @@ FACETS = {
     "summary": "one line for a list",
     "phrase": "how a define or state is said inside a sentence",
     "note": "a remark, such as a ruling that the published rules leave open",
+    "aside": "a sentence that follows from the other rules, and goes if they change",
     "brief": "the description in a few words, for the score table or the table card",
     "working": "how a define comes to its value, in a worked example",
     "table": "the heading of a table of a define's values",
     "afterwards": "how state is said once play has last changed it",
+    "meanwhile": "how a rule says state that play may still change",
     "assumes": "the names of other parts that the words take for granted",
 }
 """The first tag of a line of words. With none, the line is the part's description."""
@@ -43,6 +46,11 @@ GENDERS = ("m", "f", "n")
 
 _TYPED_NUMBER = re.compile(r"(?<![\w♣♦♥♠])[-−]?\d+(?![\d♣♦♥♠])")
 _TOLD_IN_PLAY = ("tell", "question", "display")
+_FACETS_THAT_MAY_VARY = ("phrase", "afterwards", "meanwhile", "working")
+
+
+class _VaryingPlaceholder(Mistake):
+    """A placeholder that a handbook cannot fill in."""
 
 
 class WordsChecker:
@@ -53,6 +61,11 @@ class WordsChecker:
         names = expressions.context.names
         family = names.merged.family
         self._origins = {file.source.path: file.name.text for file in family.files}
+        self._inherited_from_shipped = {
+            file.source.path
+            for file in family.files
+            if file.name.text in shipped_files() and file not in family.roots
+        }
         nouns = [it.declaration.name.text for it in names.all("term")]
         self.catalogues = Catalogues(family, (*NOUNS, *STYLES, *nouns))
 
@@ -69,7 +82,12 @@ class WordsChecker:
         checked: dict[tuple[str, str], p.Words] = {}
         for line in written:
             with self._report.collecting():
-                words = self._line(kind, line, scope)
+                try:
+                    words = self._line(kind, line, scope)
+                except _VaryingPlaceholder:
+                    if line.span.source.path not in self._inherited_from_shipped:
+                        raise
+                    continue  # A variant has made it vary, and cannot mend these words.
                 if (twin := checked.setdefault((words.language, words.facet), words)) is not words:
                     raise Mistake(
                         f"this part already has such words in `{words.language}`",
@@ -145,12 +163,12 @@ class WordsChecker:
             if tag.text not in GENDERS:
                 hint = f'Only a gender can stand here: `{line.language.text} {facet} f "…"`.'
                 raise Mistake(f"`{tag.text}` is not a gender", tag.span, hint)
-        if len(line.texts) > 1 and facet not in ("term", "phrase", "assumes"):
+        if len(line.texts) > 1 and facet not in ("term", "phrase", "afterwards", "assumes"):
             hint = "Only a term or a phrase has several forms. Join these texts into one."
             raise Mistake("these words are one text", line.span, hint)
         if facet == "assumes":
             self._check_assumed(line)
-        may_vary = kind in _TOLD_IN_PLAY or facet in ("phrase", "afterwards", "working")
+        may_vary = kind in _TOLD_IN_PLAY or facet in _FACETS_THAT_MAY_VARY
         texts = tuple(
             tuple(
                 piece if isinstance(piece, str) else self._placeholder(piece, scope, may_vary)
@@ -178,7 +196,7 @@ class WordsChecker:
         value = self._expressions.check(written.value, scope)
         constant = context.constant(value)
         if constant is None and not may_vary:
-            raise Mistake(
+            raise _VaryingPlaceholder(
                 f"`{value.span.text}` changes in play, so a handbook cannot print it",
                 value.span,
                 "A placeholder here holds an option or another fixed value.",

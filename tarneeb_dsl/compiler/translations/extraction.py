@@ -19,6 +19,7 @@ _ADVICE = {
     "term": "A name. Write any gender first, as in [f], and | between its forms.",
     "phrase": "Part of a sentence. Keep | between its forms.",
     "afterwards": "Part of a sentence.",
+    "meanwhile": "Part of a sentence.",
 }
 
 

@@ -70,7 +70,7 @@ def read_translation(
     """
     gender = _GENDER.match(translation)
     forms = [translation[gender.end() :] if gender else translation]
-    if english.facet in ("term", "phrase"):
+    if english.facet in ("term", "phrase", "afterwards", "meanwhile"):
         forms = re.split(rf"(?<!\\)\{_BETWEEN_FORMS}", forms[0])
     texts = tuple(_read_text(form.strip(), placeholders, styles) for form in forms)
     return evolve(english, tags=(gender[1],) if gender else (), texts=texts)

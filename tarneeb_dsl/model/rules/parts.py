@@ -15,7 +15,7 @@ Seen = Literal["all", "owner", "team", "nobody"]
 Side = Literal["before", "after"]
 Facet = Literal[
     "text", "term", "title", "summary", "phrase", "note",
-    "brief", "table", "working", "afterwards", "assumes",
+    "brief", "table", "working", "afterwards", "meanwhile", "assumes", "aside",
 ]  # fmt: skip
 DisplayStyle = Literal["fan", "pile", "rows", "order"]
 PartKind = Literal[
@@ -111,7 +111,10 @@ class Part:
         return written or (english if english and not english.texts[0] else None)
 
     def _written(self, language: str, facet: str) -> Words | None:
-        return next((w for w in self.words if (w.language, w.facet) == (language, facet)), None)
+        for words in self.words:
+            if words.language == language and words.facet == facet:
+                return words
+        return None
 
     @property
     def placeholders(self) -> list[Expression]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -10,10 +11,12 @@ from attrs import frozen
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.expressions import Expression
 from tarneeb_dsl.model.table import Table
+from tarneeb_dsl.model.types import INT, TEAM
 
 EACH_DEAL, AT_START = "each deal", "at start"
 SCORING, VOIDING = "scoring", "voiding"
 """The two ways in which a deal ends. Parts can stand beside them as beside a phase."""
+FUTURE_VALUE = "future_value"
 
 Direction = Literal["clockwise", "counterclockwise"]
 _DIRECTIONS: tuple[Direction, ...] = ("clockwise", "counterclockwise")
@@ -65,13 +68,27 @@ class RuleModel:
         """The header of the first ruleset in the family, which extends only modules."""
         return next((it for it in self.files if it.kind == "ruleset"), None)
 
+    @property
+    def standard_files(self) -> frozenset[str]:
+        """The names of the standard game and of the modules that it extends."""
+        return self.lineage[self.standard_game.name] if self.standard_game else frozenset()
+
     def part(self, name: str, *kinds: str) -> p.Part | None:
-        return next((part for part in self.parts if part.name == name and part.kind in kinds), None)
+        return next((it for it in _parts_by_name(self).get(name, ()) if it.kind in kinds), None)
 
     @property
     def direction(self) -> Direction | None:
         """Which way play goes round the table, if the rules say. They say it with a `note`."""
-        return next((way for way in _DIRECTIONS if self.part(way, "note")), None)
+        notes = (it.name for it in reversed(self.parts) if it.kind == "note")
+        return next((way for name in notes for way in _DIRECTIONS if way == name), None)
+
+    @property
+    def future_value(self) -> p.Define | None:
+        """What a team can expect of later deals, for bots. Any other define may have the name."""
+        define = self.defines.get(FUTURE_VALUE)
+        if define is None or define.moves or define.type != INT:
+            return None
+        return define if [type for _, type in define.parameters] == [TEAM] else None
 
     @property
     def penalties(self) -> list[p.Penalty]:
@@ -86,3 +103,12 @@ class RuleModel:
     def hand_order(self) -> p.Figure | None:
         """The display that sorts the hand. If there are several, a variant's comes last."""
         return next((it for it in reversed(self.figures) if it.style == "order"), None)
+
+
+@lru_cache(maxsize=16)
+def _parts_by_name(model: RuleModel) -> dict[str, list[p.Part]]:
+    """A `cached_property` would slow down every other attribute of a class with slots."""
+    found: dict[str, list[p.Part]] = {}
+    for part in model.parts:
+        found.setdefault(part.name, []).append(part)
+    return found
