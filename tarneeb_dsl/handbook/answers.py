@@ -9,7 +9,10 @@ from itertools import groupby
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games.outcomes import Outcome, Prompt
 from tarneeb_dsl.model.rules import parts as p
+from tarneeb_dsl.model.rules.through_defines import state_read
+from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.model.types import BOOL, SEATS
+from tarneeb_dsl.words.subjects import scoring_parts
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 
@@ -77,9 +80,13 @@ def special_cases(outcome: Outcome, translator: Translator) -> Iterator[str]:
 
 
 def setting(start: Outcome, translator: Translator) -> str:
-    """Who deals, and who has a role before any question is answered."""
-    dealer = translator.seat(translator.model.table.seats - 1)
-    said = [translator.say("handbook.setting", dealer=dealer), *_roles(start, translator)]
+    """Who deals, if that matters, and who has a role before any question is answered."""
+    model, said = translator.model, list(_roles(start, translator))
+    asked = (it for part in model.questions for it in expressions_of(part))
+    scored = (it for part in scoring_parts(model) for it in expressions_of(part))
+    if "dealer" in state_read(model.defines, [*asked, *scored]):
+        dealer = translator.seat(model.table.seats - 1)
+        said.insert(0, translator.say("handbook.setting", dealer=dealer))
     return " ".join(map(capitalised, said))
 
 

@@ -41,7 +41,7 @@ def _combined(sign: str, left: _Sum, right: _Sum) -> _Sum:
     """Adding nothing, or taking something once, goes without saying."""
     value = {"+": left.value + right.value, "-": left.value - right.value}.get(sign)
     value = left.value * right.value if value is None else value
-    if right.value == (1 if sign == "*" else 0) and not right.sign:
+    if (right.value == 1 and not right.sign) if sign == "*" else right.value == 0:
         return left
     if sign != "-" and left.value == (1 if sign == "*" else 0) and not left.sign:
         return right

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import tee
 
@@ -17,19 +18,30 @@ from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.handbook import document as d
 from tarneeb_dsl.handbook import pictures
 from tarneeb_dsl.handbook.answers import column_title
+from tarneeb_dsl.handbook.clause_writer import ruling_on
 from tarneeb_dsl.handbook.outline import Outline
 from tarneeb_dsl.handbook.penalties import penalty_sections
+from tarneeb_dsl.handbook.references import (
+    added_scoring,
+    cross_references,
+    see_rules,
+    totals_count_after,
+)
 from tarneeb_dsl.handbook.sample_deal import Sample
 from tarneeb_dsl.handbook.score_tables import ScoreTables
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcomes
 from tarneeb_dsl.handbook.table_card import TableCard
+from tarneeb_dsl.handbook.titles import book_title
 from tarneeb_dsl.handbook.variants import Variation
+from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
-from tarneeb_dsl.model.types import TEAM
-from tarneeb_dsl.words.language import language_named
+from tarneeb_dsl.model.types import BOOL, TEAM
+from tarneeb_dsl.words.language import FALLBACK, language_named
+from tarneeb_dsl.words.subjects import governed_by, readers_of, setters_of
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _SHEET_ROWS, _MOST_SHEET_QUESTIONS = 22, 4
+_SETUP = ("table", "deck", "hands", "state")
 
 
 def write(
@@ -44,9 +56,9 @@ def write(
         layout=layout,
         language=language,
         direction=translator.grammar["grammar.direction"],
-        title=translator.say(f"handbook.title.{layout}", game=translator.title()),
-        summary=writer.object_of_the_game() if is_whole else "",
-        differences=writer.differences() if is_whole else None,
+        title=translator.say(f"handbook.title.{layout}", game=book_title(translator)),
+        summary=writer.object_of_the_game if is_whole else "",
+        differences=writer.differences if is_whole else None,
         sections=sections,
         warnings=writer.warnings() if layout != "sheet" else (),
     )
@@ -68,9 +80,30 @@ class _Writer:
         for major, chapter in enumerate(self._outline.chapters, 1):
             for minor, clause in enumerate(chapter.clauses, 1):
                 clause.number = translator.say("handbook.number", major=major, minor=minor)
+        for part, sentence in cross_references(translator, self._outline):
+            if told := self._outline.clause_of.get(part):
+                told.text = f"{told.text} {sentence}".strip()
+        # These two quote the rule on winning, without what is added to it next.
+        self.object_of_the_game = self._object_of_the_game()
+        self.differences = self._variation.box(self._outline, translator)
+        self._say_how_totals_count()
         self._scores = ScoreTables(ruleset, translator, self._results, self._outline)
 
-    def object_of_the_game(self) -> str:
+    def _say_how_totals_count(self) -> None:
+        """Adds to the rule on winning what a variant leaves unsaid there."""
+        translator, outline, winners = (
+            self.translator,
+            self._outline,
+            self._model.defines["winners"],
+        )
+        clause, told = outline.clause_of[winners], outline.accounts.get(winners)
+        if clause.text:
+            only_add_up = told and told.how == "made" and not setters_of({"score"}, self._model)
+            before = translator.say("handbook.totals") if only_add_up else ""
+            after = totals_count_after(translator, outline)
+            clause.text = " ".join(filter(None, [before, clause.text, after]))
+
+    def _object_of_the_game(self) -> str:
         """The standard game's summary while it holds, and how the match is won."""
         translator, game = self.translator, self._model.standard_game
         holds = game and translator.line(game, "summary")
@@ -78,9 +111,6 @@ class _Writer:
         said = [translator.words(game, "summary") if holds else "", winning.text]
         said += (it.text for it in winning.exceptions)
         return " ".join(filter(None, said))
-
-    def differences(self) -> d.Section | None:
-        return self._variation.box(self._outline, self.translator)
 
     def warnings(self) -> list[Diagnostic]:
         faults = [*self._faults, *(it.diagnostic for it in self._results.faults.values())]
@@ -98,6 +128,7 @@ class _Writer:
             if number == 1:
                 blocks.append(d.Pictures([pictures.seating(translator)]))
             if chapter is outline.scoring:
+                blocks[:0] = added_scoring(translator, outline)
                 blocks += [*self._scores.tables(), *self._scores.examples()]
             sections.append(d.Section(chapter.title, blocks, translator.number(number)))
         sections += [
@@ -154,13 +185,11 @@ class _Writer:
 
     def _settings(self) -> Iterator[d.Block]:
         translator, rows = self.translator, []
-        for option in self._model.options.values():
+        for option in filter(self._is_in_use, self._model.options.values()):
             value = translator.value(
                 self._model.table.to_plain(option.value, option.type), option.type
             )
-            remarks = filter(
-                None, [translator.current_words(option, facet) for facet in ("text", "note")]
-            )
+            remarks = filter(None, [self._meaning(option), ruling_on(option, translator)])
             rows.append(
                 [capitalised(translator.name_in_a_sentence(option)), value, " ".join(remarks)]
             )
@@ -169,6 +198,26 @@ class _Writer:
             width = 3 if any(row[2] for row in rows) else 2
             yield d.Paragraph(translator.say("handbook.settings_intro"))
             yield d.Table(head[:width], [row[:width] for row in rows])
+
+    def _meaning(self, part: p.Part) -> str:
+        """The description of an option or a term, or once it is outdated, where to look instead."""
+        translator = self.translator
+        words = part.words_in(translator.language) or part.words_in(FALLBACK)
+        changes = translator.reliance.changes(part, words)
+        if not changes and (part.words or not isinstance(part, p.Option)):
+            text = translator.any_words(part)
+            is_off = isinstance(part, p.Option) and part.type == BOOL and not part.value
+            return translator.say("handbook.if_yes", text=text) if text and is_off else text
+        instead = governed_by(part, self._model) if isinstance(part, p.Option) else changes
+        return see_rules(instead, translator, self._outline)
+
+    def _is_in_use(self, option: p.Option) -> bool:
+        """Whether it shapes the table or the cards, or a rule in force still uses it as meant."""
+        if self.translator.reliance.assumed_and_replaced(option):
+            return False
+        setup = (it for it in self._model.parts if it.kind in _SETUP and it is not option)
+        is_in_setup = any(option.name in re.findall(r"\w+", it.span.text) for it in setup)
+        return is_in_setup or bool(readers_of(option, self._model))
 
     def _odds(self) -> Iterator[d.Block]:
         translator = self.translator
@@ -194,7 +243,8 @@ class _Writer:
         assigned = {it.target.name for it in statements if isinstance(it, s.Assign)}
         for part in self._model.parts:
             if part.kind == "term":
-                entries[translator.term(part)] = translator.current_words(part, "text")
+                if described := self._meaning(part):  # Others are only counted.
+                    entries[translator.term(part)] = described
             elif part in used and (part.kind != "state" or part.name in assigned):
                 holds = translator.line(part, "term") and translator.line(part, "summary")
                 meaning = holds and translator.words(part, "summary")
@@ -202,7 +252,8 @@ class _Writer:
         for part, label in translator.numbered.items():
             name = translator.grammar.isolated(part.name)
             entries[label] = translator.say("handbook.meanings.numbered", name=name)
-        for name in ("deal", "dealer", "match"):
+        void_deal = ["void_deal"] if translator.order.can_void else []
+        for name in ("deal", "dealer", "match", *void_deal):
             entries[translator.say(f"handbook.terms.{name}")] = translator.say(
                 f"handbook.meanings.{name}"
             )

@@ -15,9 +15,12 @@ from tarneeb_dsl.handbook.value_tables import value_table
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
+from tarneeb_dsl.model.types import INT
 from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.card_tables import is_of_a_card
+from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.open_claims import moves_said_to_be
+from tarneeb_dsl.words.subjects import parts_in_force
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
@@ -38,10 +41,17 @@ def has_text(part: p.Part) -> bool:
     return any(words.facet == "text" for words in part.words)
 
 
+def ruling_on(part: p.Part, translator: Translator) -> str:
+    """A part's note, unless it settles a point about a move or a value that is gone."""
+    is_moot = translator.reliance.is_about_what_is_gone(part, part.words_in(FALLBACK, "note"))
+    return "" if is_moot else translator.current_words(part, "note")
+
+
 class ClauseWriter:
     """The writer of a handbook's chapters.
 
-    `used` holds every part that was met, whether or not it has a clause.
+    `used` holds every part that was met, whether or not it has a clause. `wide_exceptions` are
+    those that stand by themselves, since they override several rules.
     """
 
     def __init__(
@@ -61,6 +71,7 @@ class ClauseWriter:
         self._being_told: set[p.Define] = set()
         self.clauses: dict[p.Part, Clause] = {}
         self.accounts: dict[p.Part, sentences.Account] = {}
+        self.wide_exceptions: dict[p.Part, list[p.Conditional]] = {}
         printed = (part for part in self._model.parts if part.kind in _PRINTED)
         texts = (it.texts[0] for part in printed for it in part.words if it.facet == "text")
         values = (it.value for text in texts for it in text if isinstance(it, p.Placeholder))
@@ -115,16 +126,24 @@ class ClauseWriter:
         """In its own words, or if it `needs_words` and has none, in words made from it."""
         if part not in self.clauses:
             translator = self._translator
-            clause = Clause(
-                ruling=translator.current_words(part, "note"), is_variant=self._is_new(part)
-            )
+            clause = Clause(ruling=ruling_on(part, translator), is_variant=self._is_new(part))
             if clause.ruling and not part.words_in(translator.language, "note"):
                 hint = f'Add `{translator.language} note "…"`.'
                 self._warn(part, f"has a note that is not in `{translator.language}`", hint)
             if needs_words or has_text(part):
                 self.fill(clause, sentences.account(part, translator), part)
+            clause.text = " ".join(filter(None, [clause.text, self._aside(part)]))
             self.clauses[part] = clause
         return self.clauses[part]
+
+    def _aside(self, part: p.Part) -> str:
+        """It is said while it holds, and only after the description that it was written for."""
+        aside, told = self._translator.line(part, "aside"), self.accounts.get(part)
+        if aside is None or (told and (told.how != "own" or told.is_marked)):
+            return ""
+        text = part.words_in(self._translator.language)
+        is_reworded = text and text.origin not in self._model.lineage[aside.origin]
+        return "" if is_reworded else self._translator.words(part, "aside")
 
     def fill(self, clause: Clause, told: sentences.Account, part: p.Part) -> None:
         """Puts an account of a part in its clause, and warns of missing words."""
@@ -138,25 +157,56 @@ class ClauseWriter:
             self._warn(part, f"has no words in `{language}`, and is shown as written", hint)
         else:
             clause.text = told.text
+        for other in told.told_too:
+            self.used[other], self.clauses[other] = None, clause
         if told.how == "made" and told.text and isinstance(part, p.Rule):
-            clause.text = " ".join([told.text, *self._exemptions(part)])
+            clause.text = " ".join([told.text, *self._exemptions(part), *self._precedence(part)])
         if told.how == "made" and has_text(part) and not part.words_in(language):
             self._warn(part, f"has no words in `{language}`, so a sentence was made for it", hint)
 
     def _exemptions(self, rule: p.Rule) -> Iterator[str]:
         """A sentence for each move that a reader would wrongly take a rule to cover."""
         say = self._translator.say
+        siblings = (it for it in self._model.rules if it.origin == rule.origin)
+        dealt_with = {name for it in siblings for name in it.moves}
         for move in moves_said_to_be(rule, self._model):
             name = say("handbook.quoted", text=self._translator.name_in_a_sentence(move))
-            yield say("handbook.not_for", move=name)
+            if move.name not in dealt_with:
+                yield say("handbook.not_for", move=name)
+
+    def _precedence(self, rule: p.Rule) -> Iterator[str]:
+        """That a rule binds even where an earlier variant made an exception on the same move."""
+        model = self._model
+        between = model.lineage[rule.origin] - model.standard_files - {rule.origin}
+        exceptions = (it for it in model.rules if it.overrides and it.origin in between)
+        is_absolute = not (rule.overrides or rule.if_able)
+        for exception in exceptions if is_absolute else ():
+            if exception in self.clauses and set(exception.moves) & set(rule.moves):
+                said = sentences.despite_exception(exception, self._translator)
+                yield said or self._translator.say("handbook.despite_exception")
 
     def _warn(self, part: p.Part, problem: str, hint: str) -> None:
         self.warnings[Diagnostic(f"{part} {problem}", part.name_span, hint, (), "warning")] = None
 
     def tell(self, part: p.Part, needs_words: bool = True) -> None:
         """Adds a part's clause, and those of what it is built on."""
-        self.add(self.clause(part, needs_words))
+        clause = self.clause(part, needs_words)
+        self._introduce_state(part)
+        self.add(clause)
         self.explain(part)
+
+    def _introduce_state(self, part: p.Part) -> None:
+        """Adds the clauses of the new state that a part's sentence calls by name."""
+        told = self.accounts.get(part)
+        for named in told.named if told else ():
+            if isinstance(named, p.State):
+                self._tell_new_state(named)
+
+    def _tell_new_state(self, state: p.State) -> None:
+        if self._is_new(state) and state not in self.accounts:
+            self.used[state] = None
+            self.clauses.pop(state, None)
+            self.tell(state)
 
     def _with_exceptions(self, part: p.Part, rivals: Sequence[p.Conditional]) -> list[p.Part]:
         """Hangs whatever overrides a part under its clause. Gives them all."""
@@ -167,20 +217,47 @@ class ClauseWriter:
                 for rival in rivals
                 if member.name in rival.overrides
                 and rival not in family
+                and (rival not in self.wide_exceptions or member in self.wide_exceptions)
                 and not self.never_applies(rival)
             ]
         self.used.update(dict.fromkeys(family))
         clause = self.clause(part)
-        clause.exceptions = [it for it in map(self.clause, family[1:]) if it.text or it.source]
+        clause.exceptions = self._exceptions(family[1:])
         return family
+
+    def _exceptions(self, parts: Sequence[p.Part]) -> list[Clause]:
+        """The clauses of one rule's exceptions. A made one says which others it prevails over."""
+        clauses = {it: self.clause(it) for it in parts}
+        texts = {part: it.text for part, it in clauses.items() if it.text or it.source}
+        say = self._translator.say
+        for above, part in zip([None, *texts], texts, strict=False):
+            told = self.accounts.get(part)
+            is_made = told is not None and told.how == "made"
+            overridden = [it for it in texts if it.name in getattr(part, "overrides", ())]
+            for other in overridden if is_made else ():
+                quoted = say("handbook.quoted", text=texts[other])
+                said = say(
+                    "handbook.prevails" if other is above else "handbook.prevails_over",
+                    text=quoted,
+                )
+                clauses[part].text += f" {said}"
+        return [clauses[it] for it in texts]
 
     def ranked(self, parts: Sequence[p.Conditional], rivals: Sequence[p.Conditional]) -> None:
         """An exception waits for the part that it overrides, unless that is not in force."""
         standing = {rival.name for rival in rivals if not self.never_applies(rival)}
+        general = [it for it in rivals if it.name in standing and standing.isdisjoint(it.overrides)]
         for part in parts:
-            if not standing.intersection(part.overrides) and self.meets(part):
+            overridden = [it for it in general if it.name in part.overrides]
+            if len(overridden) > 1 and not has_text(part):
+                self.wide_exceptions[part] = overridden
+        for part in parts:
+            stands_alone = part in self.wide_exceptions or standing.isdisjoint(part.overrides)
+            if stands_alone and self.meets(part):
                 family = self._with_exceptions(part, rivals)
                 with self.writing_in(self.chapter_for(part)):
+                    for member in family:
+                        self._introduce_state(member)
                     self.add(self.clause(part))
                     for member in family:
                         self.explain(member)
@@ -192,6 +269,7 @@ class ClauseWriter:
         clause = self.clauses.get(part)
         self.uses(expressions_of(part), is_source=bool(clause and clause.source))
         if told := self.accounts.get(part):
+            self.uses(it for other in told.told_too for it in expressions_of(other))
             self.explain_names(told)
 
     def explain_names(self, told: sentences.Account) -> None:
@@ -201,10 +279,8 @@ class ClauseWriter:
                 named = self._model.defines[named.owner]
             if isinstance(named, p.Define):
                 self.define(named, needs_words=True)
-            elif isinstance(named, p.State) and self._is_new(named) and named not in self.accounts:
-                self.used[named] = None
-                self.clauses.pop(named, None)
-                self.tell(named)
+            elif isinstance(named, p.State):
+                self._tell_new_state(named)
 
     def uses(self, expressions: Iterable[e.Expression], is_source: bool = False) -> None:
         """Adds the clauses of the defines and the state that expressions use."""
@@ -232,18 +308,34 @@ class ClauseWriter:
         is_quoted = found.name in self._quoted or (
             not found.is_described and any(found in it.written_out for it in self.accounts.values())
         )
-        is_replaced = found.origin != found.first_origin and not is_quoted
-        clause = self.clause(found, needs_words or is_replaced)
+        is_quoted = is_quoted or self._is_only_a_figure_in_made_sentences(found)
+        has_lost_words = found.is_described and all(it.facet != "text" for it in found.words)
+        is_changed = (found.origin != found.first_origin or has_lost_words) and not is_quoted
+        clause = self.clause(found, needs_words or is_changed)
         cases = [case for case in found.cases if self.meets(case)]
         if not has_text(found) and any(found in it.written_out for it in self.accounts.values()):
             cases = [case for case in cases if has_text(case)]
-        clause.exceptions = [it for it in map(self.clause, cases) if it.text or it.source]
+        clause.exceptions = self._exceptions(cases)
         is_about_cards = is_of_a_card(found) and self._translator.any_words(found, "table")
         with self.writing_in(self.chapters[0] if is_about_cards else self.current):
             self.add(clause)
             self.current.tables += value_table(found, self._translator)
         for part in (found, *cases):
             self.explain(part)
+
+    def _is_only_a_figure_in_made_sentences(self, found: p.Define) -> bool:
+        """Then a sentence of its own would add nothing, and could claim more than they do."""
+        if found.is_described or found.cases or not isinstance(found.value, e.Constant):
+            return False
+        users = [
+            part
+            for part in parts_in_force(self._model)
+            for whole in expressions_of(part)
+            if any(isinstance(it, e.Call) and it.name == found.name for it in whole.walk())
+        ]
+        return found.type == INT and any(
+            it.origin != it.first_origin and not has_text(it) for it in users
+        )
 
     def _is_told(self, part: p.Part) -> bool:
         clause = self.clauses.get(part)

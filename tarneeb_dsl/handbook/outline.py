@@ -15,6 +15,7 @@ from tarneeb_dsl.model.rules.rule_model import AT_START, EACH_DEAL, SCORING, VOI
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.reliance import is_bookkeeping
+from tarneeb_dsl.words.subjects import setters_of
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -31,7 +32,6 @@ class Outline:
     """The chapters of the rules, in the order of play.
 
     `used` holds every part that play or scoring comes to, whether or not it is printed.
-    `steps_of_phases` are the clauses made from single statements.
     """
 
     def __init__(
@@ -47,7 +47,7 @@ class Outline:
         self._has_titles = any(translator.any_words(it, "title") for it in model.phases.values())
         self._last_deal: Clause | None = None
         self._packets = 0
-        self.steps_of_phases: list[tuple[p.Part, Clause]] = []
+        self._steps_of_phases: list[tuple[p.Part, Clause]] = []
 
         self._equipment()
         if AT_START in model.phases:
@@ -62,7 +62,7 @@ class Outline:
         self._ending()
         self.used, self.warnings = self._writer.used, self._writer.warnings
         self.clause_of = self._writer.clauses
-        self.accounts = self._writer.accounts
+        self.accounts, self.wide_exceptions = self._writer.accounts, self._writer.wide_exceptions
         self.never_applies = self._writer.never_applies
         self.chapters = [it for it in self._writer.chapters if it.clauses or it is self.scoring]
 
@@ -71,6 +71,14 @@ class Outline:
         own = self.clause_of.get(part)
         rules = (it for chapter in self.chapters for it in chapter.clauses)
         return next((it.number for it in rules if own is it or own in it.exceptions), "")
+
+    def parts_in_order(self) -> list[tuple[p.Part, Clause]]:
+        """Each part with its clause, as the book has them. A phase may have several."""
+        rules = (it for chapter in self.chapters for it in chapter.clauses)
+        printed = [it for rule in rules for it in (rule, *rule.exceptions)]
+        places = {it: at for at, it in reversed(list(enumerate(printed)))}
+        found = (*self.clause_of.items(), *self._steps_of_phases)
+        return sorted(found, key=lambda it: places.get(it[1], len(printed)))
 
     def _equipment(self) -> None:
         translator, model = self._translator, self._model
@@ -89,8 +97,14 @@ class Outline:
         if AT_START not in model.phases and not model.part("first_dealer", "note"):
             self._writer.add(Clause(translator.say("handbook.first_dealer")))
         for note in notes:
-            if not note.side and self._writer.meets(note):
+            if not note.side and not self._is_overtaken(note) and self._writer.meets(note):
                 self._writer.tell(note, needs_words=False)
+
+    def _is_overtaken(self, note: p.Part) -> bool:
+        """Whether it tells who deals first, and a later file has steps that settle that."""
+        known = self._model.lineage[note.origin]
+        setters = setters_of({"dealer"}, self._model)
+        return note.name == "first_dealer" and any(it.origin not in known for it in setters)
 
     def _hooks(self, side: p.Side, step: str, titled: bool | None = None) -> None:
         """`titled` takes only the phases that open a chapter, or only the other parts."""
@@ -163,7 +177,7 @@ class Outline:
 
     def _statement(self, statement: s.Statement, phase: p.Routine) -> None:
         clause = Clause(is_variant=self._is_new(phase))
-        self.steps_of_phases.append((phase, clause))
+        self._steps_of_phases.append((phase, clause))
         told = sentences.account_of_statement(statement, self._translator, phase)
         self._writer.fill(clause, told, evolve(phase, words=()))
         if isinstance(statement, s.Deal):
@@ -227,7 +241,7 @@ class Outline:
         is_fixed = self._ruleset.definitions.constant(self._model.hand_size) is not None
         bodies = (part.body for part in self._writer.used if isinstance(part, p.Routine | p.Move))
         needs_sum = self._packets > 1 and not any(map(_fills_hands, bodies))
-        needs_words = needs_sum or not is_fixed or self._is_new(hands)
+        needs_words = needs_sum or not is_fixed or (self._is_new(hands) and self._packets != 1)
         clause = self._writer.clause(hands, needs_words)
         chapter = next((it for it in self._writer.chapters if self._last_deal in it.clauses), None)
         after = chapter.clauses.index(self._last_deal) + 1 if chapter and self._last_deal else 0

@@ -12,6 +12,7 @@ from tarneeb_dsl.handbook import pictures
 from tarneeb_dsl.handbook.document import Block, Items, Paragraph, Picture, Pictures
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.types import SEAT
+from tarneeb_dsl.words.statements import is_idle
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _ROUNDS_DRAWN = 2
@@ -77,6 +78,10 @@ class Sample:
     def _is_detail(self, event: ev.Event) -> bool:
         return isinstance(event, ev.Moved) and self._model.moves[event.name].verbose
 
+    def _only_declines(self, event: ev.Event) -> bool:
+        """Whether it is a move that the book never names, since it does nothing."""
+        return isinstance(event, ev.Moved) and is_idle(event.name, self._model)
+
     def _starts_round(self, at: int) -> bool:
         following = self._events[at + 1]
         return isinstance(following, ev.CardsMoved) and _is_open_place(following.place, self._model)
@@ -92,7 +97,7 @@ class Sample:
         return held
 
     def _lines(self, events: Sequence[ev.Event], verbose: bool = False) -> list[str]:
-        told = (event for event in events if not isinstance(event, ev.Began))
+        told = (it for it in events if not (isinstance(it, ev.Began) or self._only_declines(it)))
         return [line.strip() for line in Narrator(self._translator, verbose).tell(told)]
 
     def _told(self, events: Sequence[ev.Event], verbose: bool = False) -> Iterator[Block]:

@@ -30,6 +30,7 @@ from tarneeb_dsl.words.pieces import CannotPhrase
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _MOST_COLUMNS, _MOST_ROWS, _MOST_QUESTIONS = 8, 18, 4
+_LONGEST_CELL = 200
 _NOTHING = "–"
 
 
@@ -57,10 +58,26 @@ class ScoreTables:
     ) -> None:
         self._ruleset, self._model, self._translator = ruleset, ruleset.model, translator
         self._results, self._outline = results, outline
-        self._found, self._is_all = results.many() if self._model.questions else ([], True)
+        questions = self._model.questions
+        can_ask = questions and not any(map(translator.reliance.broken_assumptions, questions))
+        self._found, self._is_all = results.many() if can_ask else ([], True)
+        self._found = list(filter(self._can_happen, self._found))
         self._in_grids: list[ScoredOutcome] = []
         self.settled: set[p.Part] = set()
         self.is_complete = False
+
+    def _can_happen(self, scored: ScoredOutcome) -> bool:
+        """The questions may still allow an answer that only a removed move could lead to."""
+        return scored.reasons.isdisjoint(self._unreachable)
+
+    @cached_property
+    def _unreachable(self) -> set[tuple[str, str]]:
+        return {
+            (score.name, case.name)
+            for score in self._model.scores
+            for case in (*score.cases, *score.adjustments)
+            if self._outline.never_applies(case)
+        }
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -144,7 +161,9 @@ class ScoreTables:
             [answer_text(down, answer, translator), *map(text, row)]
             for answer, row in zip(rows, cells, strict=True)
         ]
-        yield Table([column_title(down, translator), *head], body, "figures")
+        yield Table(
+            [column_title(down, translator), *head], [*map(notes.as_printed, body)], "figures"
+        )
         yield from (remarks := list(notes.paragraphs()))
         is_whole = len(others) == len(unstated) and len(teams) > 1
         self.is_complete = is_whole and not (is_cut or remarks)
@@ -214,13 +233,15 @@ class ScoreTables:
         caption = [setting(self._results.start, translator)]
         if is_cut:
             caption.append(translator.say("handbook.selection"))
-        yield Paragraph(" ".join(caption))
+        if any(caption):
+            yield Paragraph(" ".join(caption).strip())
         teams = (translator.value(team, TEAM) for team in range(self._model.table.teams))
         head = [column_title(prompt, translator) for prompt in self.prompts]
         head += [translator.say("handbook.points_of", team=name) for name in teams]
         notes = self._notes()
-        rows = [self._row(it, notes.mark(it)) for it in shown]
-        yield Table([*head, translator.say("handbook.why")], rows, "figures")
+        rows = [self._row(it, notes) for it in shown]
+        head.append(translator.say("handbook.why"))
+        yield Table(head, [*map(notes.as_printed, rows)], "figures")
         yield from notes.paragraphs()
 
     def _unlike(self) -> list[ScoredOutcome]:
@@ -235,16 +256,19 @@ class ScoreTables:
         shown = shown if len(shown) <= _MOST_ROWS else [group[0] for group in groups]
         return [shown[at] for at in _spread(range(len(shown)), _MOST_ROWS)]
 
-    def _row(self, scored: ScoredOutcome, mark: str) -> list[str]:
+    def _row(self, scored: ScoredOutcome, notes: TableNotes) -> list[str]:
         translator, given = self._translator, scored.answers
         answers = [
             answer_text(it, given[key_of(it)], translator) if key_of(it) in given else _NOTHING
             for it in self.prompts
         ]
-        points = [translator.number(it, signed=True) for it in scored.ended.gained]
+        points = [
+            translator.number(gained, signed=True) + notes.mark(scored, team=team)
+            for team, gained in enumerate(scored.ended.gained)
+        ]
         reasons = [*dict.fromkeys(map(Narrator(translator).reasons, scored.scores))]
         reasons += special_cases(scored.outcome, translator)
-        return [*answers, *points, translator.say("comma").join(reasons) + mark]
+        return [*answers, *points, translator.say("comma").join(reasons)]
 
     def _case_table(self) -> Iterator[Block]:
         """With too many questions for a table, or none: what each case gives, in a few words."""
@@ -255,6 +279,10 @@ class ScoreTables:
             points = self._in_brief(case)
             self.settled.update([case] if points and translator.line(case, "term") else [])
             see = translator.say("handbook.see_rule", number=number)
+            if self.settled and not points and (told := outline.accounts.get(case)):
+                is_short = told.how == "made" and 0 < len(told.text) <= _LONGEST_CELL
+                self.settled.update([case] if is_short else [])
+                points = told.text if is_short else ""
             rows.append([capitalised(translator.term(case)), points or see])
         if self.settled:
             head = [translator.say("handbook.why"), translator.say("handbook.some_points")]

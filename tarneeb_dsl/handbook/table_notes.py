@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tarneeb_dsl.handbook.document import Paragraph
 from tarneeb_dsl.handbook.outline import Outline
+from tarneeb_dsl.handbook.references import numbers_of
 from tarneeb_dsl.handbook.scored_deals import ScoredOutcome
 from tarneeb_dsl.handbook.unasked_state import UnaskedState
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.translator import Translator
 
 MARK = "†"
+_LONGEST_QUOTED = 140
 
 
 def _points(scored: ScoredOutcome) -> list[tuple[str, int]]:
@@ -35,21 +37,31 @@ class TableNotes:
         self._unasked, self._translator, self._outline = unasked, translator, outline
         self._teams, self._only_seat = teams, only_seat
         self._exceptions: set[p.Case] = set()
+        self._is_all_marked = True
 
-    def mark(self, scored: ScoredOutcome, alike: Iterable[ScoredOutcome] = ()) -> str:
+    def mark(
+        self, scored: ScoredOutcome, alike: Iterable[ScoredOutcome] = (), team: int | None = None
+    ) -> str:
         """The mark, if a deal that looks the same in the table can be scored otherwise.
 
-        `alike` are such deals. Others differ in what no question asks.
+        `alike` are such deals. Others differ in what no question asks. A figure may give the points
+        of just one `team`.
         """
-        found = self._unasked.cases_in_doubt(scored.state, self._teams, self._only_seat)
+        teams = self._teams if team is None else [team]
+        found = self._unasked.cases_in_doubt(scored.state, teams, self._only_seat)
         for other in alike:
-            found |= self._unasked.cases_in_doubt(other.state, self._teams, self._only_seat)
+            found |= self._unasked.cases_in_doubt(other.state, teams, self._only_seat)
             if _points(other) != _points(scored):
                 reasons = other.reasons - scored.reasons or scored.reasons - other.reasons
                 found.update(self._cases(reasons or scored.reasons))
         found = {it for it in found if not self._outline.never_applies(it)}
         self._exceptions |= found
+        self._is_all_marked &= bool(found)
         return f" {MARK}" if found else ""
+
+    def as_printed(self, figures: Iterable[str]) -> list[str]:
+        """Once every figure has been through `mark`: if all have the mark, one line replaces it."""
+        return [it.removesuffix(f" {MARK}") if self._is_all_marked else it for it in figures]
 
     def _cases(self, reasons: frozenset[tuple[str, str]]) -> Iterator[p.Case]:
         for score in self._translator.model.scores:
@@ -60,16 +72,17 @@ class TableNotes:
         """What the mark means, if it was used, and which scores the figures leave out."""
         say = self._translator.say
         if self._exceptions:
-            yield Paragraph(
-                say("handbook.exception_note", mark=MARK, rules=self._rules(self._exceptions))
-            )
+            rules = numbers_of(self._exceptions, self._translator, self._outline)
+            phrase = "exception_to_all" if self._is_all_marked else "exception_note"
+            note = say(f"handbook.{phrase}", mark=MARK, rules=rules)
+            yield Paragraph(f"{note} {self._quoted_exception()}".strip())
         if left_out := [it for score in self._unasked.left_out for it in score.cases]:
-            yield Paragraph(say("handbook.left_out", rules=self._rules(left_out)))
+            rules = numbers_of(left_out, self._translator, self._outline)
+            yield Paragraph(say("handbook.left_out", rules=rules))
 
-    def _rules(self, cases: Iterable[p.Case]) -> str:
-        translator, wanted = self._translator, set(cases)
-        in_order = (it for it in self._outline.clause_of if it in wanted)
-        numbers = dict.fromkeys(filter(None, map(self._outline.number_of, in_order)))
-        listed = translator.listed([translator.grammar.isolated(it) for it in numbers])
-        phrase = "one_rule" if len(numbers) == 1 else "some_rules"
-        return translator.say(f"handbook.{phrase}", numbers=listed)
+    def _quoted_exception(self) -> str:
+        """The words of the exception, if there is just one and they are short."""
+        clauses = self._outline.clause_of
+        text, *others = {clauses[it].text if it in clauses else "" for it in self._exceptions}
+        is_short = text and not others and len(text) <= _LONGEST_QUOTED
+        return self._translator.say("handbook.quoted", text=text) if is_short else ""

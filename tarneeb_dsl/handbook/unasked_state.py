@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from tarneeb_dsl.compiler.possible_values import (
     FALSE,
@@ -22,7 +23,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import SCORING
 from tarneeb_dsl.model.rules.through_defines import state_read
-from tarneeb_dsl.model.rules.uses import operands_of
+from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 
 _ALWAYS_KNOWN = ("dealer", "deal is void")
 
@@ -31,6 +32,11 @@ def _state_set_by(block: s.Block) -> set[str]:
     steps = list(s.walk(block))
     assigned = {it.target.name for it in steps if isinstance(it, s.Assign)}
     return assigned | {it.place.name for it in steps if isinstance(it, s.Put)}
+
+
+def _expressions_in(score: p.Score) -> Iterator[e.Expression]:
+    for part in (score, *score.cases, *score.adjustments):
+        yield from expressions_of(part)
 
 
 def known_from(state: Sequence[int], ruleset: CompiledRuleset, names: Iterable[str]) -> Known:
@@ -68,6 +74,8 @@ class UnaskedState:
         self._known_by_seat = set[str]().union(*(_state_set_by(it.body) for it in by_seat))
         steps = (it for question in model.questions for it in s.walk(question.body))
         self._partly_filled = {it.place.name for it in steps if isinstance(it, s.Put)}
+        self._read_by = {it: state_read(model.defines, _expressions_in(it)) for it in model.scores}
+        self._may_be_in_doubt = cache(self._scores_that_may_be_in_doubt)
 
     def filled_in(self, state: Sequence[int]) -> list[int]:
         """The state with some value for whatever is still none and was not asked about."""
@@ -86,6 +94,9 @@ class UnaskedState:
 
         With `only_seat`, the reader is not told the answers for the other seats.
         """
+        scores = self._may_be_in_doubt(only_seat is not None)
+        if not scores:
+            return set()
         known = {
             (name, at): value
             for (name, at), value in known_from(state, self._ruleset, self._known).items()
@@ -94,14 +105,55 @@ class UnaskedState:
         fuller = list(self._with_unasked_cards(state, known))
         self._values.start_afresh()
         doubtful: set[p.Case] = set()
-        for score in (it for it in self._model.scores if it not in self.left_out):
+        for score in scores:
             for variables in self._rounds(score, known):
                 recipients = self._values.of(score.recipient, known, variables)
                 if recipients is None or recipients.intersection(teams):
                     doubtful.update(self._in_doubt(score, known, variables))
-                    for other in fuller:
+                    for other in fuller if self._read_by[score] & self._partly_filled else ():
                         doubtful.update(self._differing(score, known, other, variables))
         return doubtful
+
+    def guessed_cases(self, state: Sequence[int], applied: Iterable[p.Case]) -> set[p.Case]:
+        """Those of a variant's cases that may have applied only since play was not asked about.
+
+        What no question sets stays as it was before play, so that nobody has taken a trick.
+        """
+        model = self._model
+        unasked = {it.name for it in model.state.values() if not it.lasting} - self._known
+        score_of = {
+            it: score for score in model.scores for it in (*score.cases, *score.adjustments)
+        }
+        suspects = {
+            case
+            for case in applied
+            if case.origin not in model.standard_files
+            and all(it.origin != case.origin for it in model.questions)
+            and unasked
+            & state_read(model.defines, [*expressions_of(score_of[case]), *expressions_of(case)])
+        }
+        return suspects and suspects & self.cases_in_doubt(state, range(model.table.teams))
+
+    def _scores_that_may_be_in_doubt(self, is_one_seats: bool) -> list[p.Score]:
+        """The others read only what the reader is told in full, and so need no evaluating."""
+        told = {
+            name
+            for name in self._known - self._partly_filled
+            if not (is_one_seats and self._is_asked_by_seat(name))
+        }
+        return [
+            score
+            for score in self._model.scores
+            if score not in self.left_out
+            if not self._read_by[score] <= told or self._has_one_partners_share(score)
+        ]
+
+    def _has_one_partners_share(self, score: p.Score) -> bool:
+        return any(
+            self._reads_one_partner(it, case)
+            for case in (*score.cases, *score.adjustments)
+            for it in filter(None, (score.when, case.when, case.value))
+        )
 
     def _is_asked_by_seat(self, name: str) -> bool:
         return name in self._known_by_seat and self._model.state[name].index is not None

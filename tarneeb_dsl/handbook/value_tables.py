@@ -10,7 +10,7 @@ from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words import card_tables
-from tarneeb_dsl.words.card_tables import SuitValues
+from tarneeb_dsl.words.card_tables import SuitValues, rank_name
 from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.pieces import CannotPhrase
 from tarneeb_dsl.words.translator import Translator, capitalised
@@ -30,8 +30,6 @@ def value_table(define: p.Define, translator: Translator) -> list[Block]:
 def _table(define: p.Define, translator: Translator) -> Table | None:
     if not card_tables.is_of_a_card(define):
         return _by_kind(define, translator)
-    if translator.model.table.jokers:  # They belong to no suit, and so to no row.
-        return None
     suits = card_tables.values_by_suit(define, Phraser(translator))
     if card_tables.is_an_order(define, translator.model):
         return _orders(suits, translator)
@@ -40,7 +38,7 @@ def _table(define: p.Define, translator: Translator) -> Table | None:
 
 def _orders(suits: Sequence[SuitValues], translator: Translator) -> Table:
     def row(it: SuitValues) -> list[str]:
-        levels = (" = ".join(map(translator.rank, level)) for level in it.order)
+        levels = (" = ".join(rank_name(rank, translator) for rank in level) for level in it.order)
         label = it.label or translator.say("handbook.every_suit")
         return [capitalised(label), capitalised(translator.say("comma").join(levels))]
 
@@ -57,7 +55,7 @@ def _card_values(suits: Sequence[SuitValues], translator: Translator) -> Table |
         return None
     rows = [
         [
-            capitalised(translator.say("comma").join(map(translator.rank, ranks))),
+            capitalised(translator.say("comma").join(rank_name(it, translator) for it in ranks)),
             *("–" if it is None else translator.number(it) for it in values),
         ]
         for values, ranks in sorted(alike.items(), key=lambda it: not any(it[0]))

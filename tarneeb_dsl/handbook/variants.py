@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tarneeb_dsl.games.ruleset import CompiledRuleset
-from tarneeb_dsl.handbook.document import Items, Section
+from tarneeb_dsl.handbook.clause_writer import has_text
+from tarneeb_dsl.handbook.document import Clause, Items, Section
 from tarneeb_dsl.handbook.outline import Outline
+from tarneeb_dsl.handbook.removals import removals
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.setup_sentences import setting
 from tarneeb_dsl.words.translator import Translator, capitalised
-
-_MISSED = ("rule", "move", "case", "adjust", "score", "effect", "value")
-"""The kinds of part whose removal a player would notice, besides phases."""
 
 
 class Variation:
@@ -30,14 +29,22 @@ class Variation:
 
     def is_new(self, part: p.Part) -> bool:
         """Whether a variant wrote it, or changed a number that its words give."""
-        used = (inner for value in part.placeholders for inner in value.walk())
+        return any(map(self._is_own, (part, *self._quoted(part))))
+
+    def _quoted(self, part: p.Part) -> list[p.Part]:
+        """The defines and the options whose values a part's words give."""
         model = self._model
-        return self._is_own(part) or any(
-            self._is_own(found)
-            for inner in used
+        unprinted = ("phrase", "brief") if has_text(part) else ("phrase",)
+        placeholders = (
+            it for line in part.words if line.facet not in unprinted for it in line.placeholders
+        )
+        return [
+            found
+            for placeholder in placeholders
+            for inner in placeholder.value.walk()
             if isinstance(inner, e.Call | e.Constant)
             and (found := model.defines.get(inner.name) or model.options.get(inner.name))
-        )
+        ]
 
     def _is_own(self, part: p.Part) -> bool:
         is_set = isinstance(part, p.Option) and part.value != part.default
@@ -50,7 +57,7 @@ class Variation:
         items = [
             *self._summaries(outline, translator),
             *self._settings(translator),
-            *self._removals(translator),
+            *removals(self._ruleset, self._standard_files, translator),
         ]
         if any(it.number for it in marked):
             numbers = translator.say("comma").join(
@@ -72,41 +79,32 @@ class Variation:
             if file.kind != "ruleset" or file.name in self._standard_files:
                 continue
             if not file.words_in(translator.language, "summary"):
-                for part, clause in (*outline.clause_of.items(), *outline.steps_of_phases):
+                exceptions: list[Clause] = []
+                for part, clause in outline.parts_in_order():
                     told = outline.accounts.get(part)
-                    causes = (part, *(told.outdated_by if told and not told.is_marked else ()))
+                    causes = [part]
+                    if told and told.how == "made":
+                        causes += [it for it in told.outdated_by if isinstance(it, p.Define)]
+                    elif told and not told.is_marked:
+                        causes += [it for it in self._quoted(part) if isinstance(it, p.Define)]
                     if clause.text and any(it.origin == file.name for it in causes):
-                        yield clause.text
+                        exceptions += clause.exceptions
+                        yield (
+                            _as_an_exception(clause, translator)
+                            if clause in exceptions
+                            else clause.text
+                        )
             elif translator.line(file, "summary"):
                 yield translator.words(file, "summary")
 
     def _settings(self, translator: Translator) -> Iterator[str]:
+        """A new option without words is told by the rules that use it, unless it has been set."""
         for option in filter(self._is_own, self._model.options.values()):
+            if not option.words and option.value == option.default:
+                continue
             yield capitalised(translator.say("sentence", text=setting(option, translator)))
 
-    def _removals(self, translator: Translator) -> Iterator[str]:
-        """Names them, or else quotes them. A case that went with its owner is not missed."""
-        asked = {
-            ("value" if line.kind == "add" else line.kind, line.name.text)
-            for file in self._ruleset.family.files
-            for line in file.declarations
-            if line.mode == "remove" and file.name.text not in self._standard_files
-        }
-        for phrase, kinds in (("removed_phases", ("phase",)), ("removed", _MISSED)):
-            gone = [
-                it for it in self._model.removed if (it.kind, it.name) in asked and it.kind in kinds
-            ]
-            nameless = [it for it in gone if translator.words(it) and not _name(it, translator)]
-            for part in nameless:
-                yield translator.say("handbook.removed_rule", text=translator.words(part))
-            names = dict.fromkeys(
-                _name(it, translator) or it.name.replace("_", " ")
-                for it in gone
-                if it not in nameless
-            )
-            if quoted := [translator.say("handbook.quoted", text=name) for name in names]:
-                yield translator.say(f"handbook.{phrase}", names=translator.listed(quoted))
 
-
-def _name(removed: p.Part, translator: Translator) -> str:
-    return translator.words(removed, "title") or translator.words(removed, "term")
+def _as_an_exception(clause: Clause, translator: Translator) -> str:
+    label = translator.say("handbook.exception")
+    return translator.say("handbook.labelled", label=label, text=clause.text)

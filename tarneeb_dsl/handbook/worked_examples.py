@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from tarneeb_dsl.compiler.machine.faults import Fault
 from tarneeb_dsl.games import events as ev
 from tarneeb_dsl.games.narrator import Narrator
@@ -46,14 +48,32 @@ class WorkedExamples:
         for feature in self._features():
             if len(chosen) < _MOST_EXAMPLES and not any(map(feature, chosen)):
                 chosen += filter(None, [self._showing(feature, chosen)])
+        chosen = list(filter(None, map(self._without_guesses, chosen)))
         if not chosen:
             return []
         return [
             Heading(self._translator.say("handbook.worked")),
-            Paragraph(setting(self._results.start, self._translator)),
-            Items([self._worked(scored) + notes.mark(scored) for scored in chosen]),
+            *map(Paragraph, filter(None, [setting(self._results.start, self._translator)])),
+            Items(notes.as_printed([self._worked(it) + notes.mark(it) for it in chosen])),
             *notes.paragraphs(),
         ]
+
+    def _without_guesses(self, scored: ScoredOutcome) -> ScoredOutcome | None:
+        """The deal without the added scores that its answers do not settle.
+
+        None if such a case is part of a standard score, whose figure would then be a guess.
+        """
+        applied = {
+            case: score
+            for score in self._model.scores
+            for case in (*score.cases, *score.adjustments)
+            if (score.name, case.name) in scored.reasons
+        }
+        guessed = [applied[it] for it in self._results.unasked.guessed_cases(scored.state, applied)]
+        if any(it.first_origin in self._model.standard_files for it in guessed):
+            return None
+        names = {it.name for it in guessed}
+        return evolve(scored, scores=[it for it in scored.scores if it.score not in names])
 
     def _features(self) -> Iterator[Feature]:
         """Each kind of contract, which is an answer from a `kind`; each case; a raised stake."""
@@ -64,8 +84,8 @@ class WorkedExamples:
                 for answer in table.values_of(type):
                     yield _answered(question.name, answer)
         for score in self._model.scores:
-            for case in (*score.cases, *score.adjustments):
-                yield _scored_by(score.name, case.name)
+            yield from (_scored_by(score.name, it.name) for it in score.cases)
+            yield from (_changed_by(score.name, it.name) for it in score.adjustments)
         for prompt, _ in (pair for it in self._found[:1] for pair in it.outcome.answered):
             is_a_level = prompt.question.value.type == INT and 1 < len(prompt.answers) <= _FEW
             if is_a_level and not prompt.question.each:
@@ -96,11 +116,20 @@ class WorkedExamples:
         facts, comma = self._facts(scored), translator.say("comma")
         is_nested = any(comma in it or ":" in it for it in facts)
         joint = translator.say("handbook.semicolon") if is_nested else comma
-        teams = dict.fromkeys(it.team for it in scored.scores if it.points)
+        teams = dict.fromkeys(it.team for it in scored.scores if self._is_worth_telling(it))
         points = [self._points(team, scored) for team in teams]
         said = [self._sentence(joint.join(facts))] if facts else []
         said += [*self._workings(scored), *map(self._sentence, points)]
         return " ".join(said if points else [*said, translator.say("handbook.no_points")])
+
+    def _is_worth_telling(self, event: ev.Scored) -> bool:
+        """No points go without saying, unless it is a variant's rule that gives none."""
+        score = next(it for it in self._model.scores if it.name == event.score)
+        names = (event.case, *event.adjustments)
+        applied = (it for it in (*score.cases, *score.adjustments) if it.name in names)
+        return bool(event.points) or any(
+            it.first_origin not in self._model.standard_files for it in applied
+        )
 
     def _sentence(self, text: str) -> str:
         return self._translator.say("sentence", text=capitalised(text))
@@ -139,7 +168,7 @@ class WorkedExamples:
     def _points(self, team: int, scored: ScoredOutcome) -> str:
         """Each of a team's scores, and their total if there are several."""
         translator = self._translator
-        events = [it for it in scored.scores if it.team == team and it.points]
+        events = [it for it in scored.scores if it.team == team and self._is_worth_telling(it)]
         listed = translator.say("comma").join(self._one_score(it, scored) for it in events)
         if len(events) > 1:
             total = translator.number(sum(it.points for it in events), signed=True)
@@ -147,10 +176,12 @@ class WorkedExamples:
         return translator.say("handbook.labelled", label=translator.value(team, TEAM), text=listed)
 
     def _one_score(self, event: ev.Scored, scored: ScoredOutcome) -> str:
-        translator, points = self._translator, f"{event.points:+}"
+        translator, points = self._translator, f"{event.points:+}" if event.points else "0"
         if working := arithmetic(event, self._ruleset, scored.outcome.state):
             points = f"{working} = {points}"
         figures = translator.grammar.figures(points)
+        if event.points and event.points == event.base:
+            event = evolve(event, adjustments=())  # They changed nothing, and so are no reason.
         return translator.say(
             "handbook.because", points=figures, reasons=Narrator(translator).reasons(event)
         )
@@ -162,6 +193,13 @@ def _answered(question: str, answer: int) -> Feature:
 
 def _scored_by(score: str, case: str) -> Feature:
     return lambda it: (score, case) in it.reasons
+
+
+def _changed_by(score: str, adjustment: str) -> Feature:
+    return lambda scored: any(
+        it.score == score and adjustment in it.adjustments and it.points != it.base
+        for it in scored.scores
+    )
 
 
 def _is_extreme(prompt: Prompt, answer: int) -> bool:

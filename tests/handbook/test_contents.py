@@ -189,7 +189,10 @@ def test_a_game_with_no_words_at_all_gets_a_handbook():
     text = markdown(document)
     assert "five players, who each play alone" in text
     assert "31 cards: 7 to ace" in text and "without 7♣" in text
-    assert "If a player holds at least one ace, they score 5 points" in text and "Player 5" in text
+    assert (
+        "A player who still holds an ace when play ends scores 5 points" in text
+        and "Player 5" in text
+    )
     assert "the card goes to “pile”" in text and "## 3. Shedding" in text
 
 
@@ -197,7 +200,7 @@ FACTS = {
     "lebanese": [
         *("four players in two teams", "counterclockwise", "52 cards", "dealt 13 cards"),
         *("after the dealer speaks first", "from 7 to 13", "exactly once", "equalling"),
-        *("If everyone passes", "and no trump", "bidder leads", "suit led must", "highest trump"),
+        *("If everyone passes", "or no trump", "bidder leads", "suit led must", "highest trump"),
         *("16 points", "26 points", "lose 16", "2 points for each", "reach 31", "on a tie"),
         *("drawn at random", "same player deals again", "does not cut the auction short"),
     ],

@@ -2,15 +2,16 @@
 
 import pytest
 
+from tarneeb_dsl.diagnostics import Source
 from tarneeb_dsl.handbook.assembly import write
-from tarneeb_dsl.loading import load_ruleset
+from tarneeb_dsl.loading import load_ruleset, ruleset_of
 from tarneeb_dsl.words.reliance import Reliance
 from tarneeb_dsl.words.warnings import word_warnings
 from tests.handbook.reading import markdown, rules_text, ruleset_from, score_table, shipped
 from tests.support import command
 
 BLIND_NIL = "phase blind_nil before dealing\n  bids[dealer] = 0"
-BAGS = ("ten_bags", "text")
+BAGS = ("bags_are_free", "text")
 
 
 def box(document):
@@ -88,7 +89,7 @@ def test_a_cell_with_an_exception_is_marked():
     assert [cell(document, *it) for it in ((7, 6), (7, 7), (8, 6))] == [
         *("-7 / +7 †", "+7 / 0", "-8 / +7")
     ]
-    assert "† This figure may be otherwise by rule 6.4" in markdown(document)
+    assert "† Subject to rule 6.4" in markdown(document)
     assert "loses only 4 points" in rules_text(document)
 
 
@@ -101,19 +102,19 @@ def test_a_cell_is_marked_for_what_no_question_asks():
 def test_a_new_way_to_void_a_deal_rewrites_who_deals_next():
     text = rules_text(variant("hokm", "move give-up is a declaration\n  void deal"))
     assert "Otherwise the hakem becomes the dealer" not in text
-    assert "If the deal is void or the hakem belongs to the winner of the deal, the same" in text
+    assert "If the deal is void or the hakem's team wins the deal, the same" in text
 
 
 def test_a_changed_kot_is_described_afresh():
     rule = "replace define shut_out = all(tricks_of(t) <= 1 for t in teams where t != deal_winner)"
     text = rules_text(variant("hokm", rule))
     assert "take no trick is a kot" not in text
-    assert "is a kot when every team other than the winner of the deal has taken at most 1" in text
+    assert "is a kot if every team other than the winner of the deal has taken at most 1" in text
 
 
 def test_the_leader_after_the_play_is_the_winner_of_the_last_trick():
     document = variant("tarneeb", "score bonus to the leader\n  case last: 1")
-    assert "The team of the winner of the last trick also scores 1 point" in rules_text(document)
+    assert "The team that wins the last trick scores an extra point" in rules_text(document)
     assert cell(document, 7, 7) == "+7 / 0"
     assert "The figures leave out rule 6.7" in markdown(document)
 
@@ -122,7 +123,7 @@ def test_an_order_of_rank_is_said_as_one():
     text = markdown(
         variant("hokm", "replace define rank_of(c) = if c.rank == A then 1 else c.rank")
     )
-    assert "The king is highest and the ace lowest" in text and "ace is highest" not in text
+    assert "The ace ranks lowest, below the 2" in text and "ace is highest" not in text
     assert "| King, queen, jack, 10, 9, 8, 7, 6, 5, 4, 3, 2, ace |" in text
 
 
@@ -139,7 +140,7 @@ def test_tables_differ_on_the_next_dealer():
 
 def test_words_that_cannot_be_made_afresh_are_marked_and_check_says_so():
     rules = ruleset_from("ruleset ours extends baloot\nreplace define eldest = dealer\n")
-    assert "⚠ From the seat after the dealer" in rules_text(write(rules))
+    assert "⚠ A round of bidding starts with the seat after the dealer" in rules_text(write(rules))
     warnings = {it.message: it.span.line for it in word_warnings(rules.model)}
     assert warnings[
         "the words of phase `bidding` were written before this change, so handbooks mark them"
@@ -158,16 +159,32 @@ def test_rules_that_do_not_go_together_are_refused_in_the_players_language(names
     assert done.exit_code == 1 and said in done.stderr
 
 
+def beside_no_limits(rules):
+    """Spades with a note that denies two things, and with a house rule that it knows nothing of."""
+    note = '  en note "There is no blind nil, and no lowest contract."'
+    texts = {"plain": f"words for rule partners_bid_within_the_hand\n{note}", "ours": rules}
+    return ruleset_of(
+        [Source(f"{it}.rules", f"ruleset {it} extends spades\n{texts[it]}\n") for it in texts]
+    )
+
+
+def test_a_claim_that_there_is_no_such_step_is_outdated_by_one():
+    model = beside_no_limits(BLIND_NIL).model
+    rule = model.part("partners_bid_within_the_hand", "rule")
+    assert [it.name for it in Reliance(model).changes(rule, rule.words_in("en", "note"))] == [
+        "blind_nil"
+    ]
+
+
 def test_a_claim_that_there_is_no_limit_is_marked_when_a_rule_adds_one():
-    rule = "rule board on bid\n  must number >= 1"
-    text = rules_text(variant("spades", rule, "handbook"))
+    text = rules_text(write(beside_no_limits("rule board on bid\n  must number >= 1"), "en"))
     assert "⚠ There is no blind nil, and no lowest contract" in text
     assert "\nTwo partners may not bid more than 13 tricks between them." in text
 
 
 def outdated(base, rules):
     model = ruleset_from(f"ruleset ours extends {base}\n{rules}\n").model
-    reliance, facets = Reliance(model), ("text", "note", "summary")
+    reliance, facets = Reliance(model), ("text", "note", "summary", "aside")
     return {
         (part.name, facet)
         for part in (*model.files, *model.parts)
@@ -179,11 +196,10 @@ def outdated(base, rules):
 @pytest.mark.parametrize(
     ("base", "rules", "words"),
     [
-        ("baloot", "rule r on play\n  must card.rank != A if able", ("beat_an_opponent", "note")),
-        ("spades", BLIND_NIL, ("partners_bid_within_the_hand", "note")),
+        ("baloot", "rule r on play\n  must card.rank != A if able", ("beat_an_opponent", "aside")),
         ("spades", "effect e after bidding\n  trump = H", ("dealing", "text")),
-        ("spades", "case c of contract_points overrides made when contract(t) > 9: 200", BAGS),
-        ("spades", "score bonus to the leader\n  case last: 1", BAGS),
+        ("no_bags", "case c of contract_points overrides made when contract(t) > 9: 200", BAGS),
+        ("no_bags", "score bonus to the leader\n  case last: 1", BAGS),
         ("leekha", "replace option target = 51 in 1..", ("leekha", "summary")),
     ],
 )
@@ -192,20 +208,22 @@ def test_words_are_outdated_by_an_addition_that_may_contradict_them(base, rules,
 
 
 def test_a_rule_on_leads_does_not_outdate_what_is_said_of_following():
-    assert not outdated("baloot", "rule r on play\n  when leading\n  must card.rank != A if able")
+    rule = "rule r on play\n  when leading\n  must card.rank != A if able"
+    assert outdated("baloot", rule) == outdated("baloot", "")
+    assert outdated("tarneeb", rule) == {("trick", "aside")}
 
 
 @pytest.mark.long
 def test_a_new_rule_names_the_like_move_that_it_does_not_cover():
     rule = "rule needs_an_ace on sun{}\n  must hand[player] of A is not empty"
-    said = "This does not apply to “Ashkal”."
+    said = "This rule does not restrict “Ashkal”."
     assert said in rules_text(variant("baloot", rule.format(""), "card"))
     assert said not in rules_text(variant("baloot", rule.format(", ashkal"), "card"))
 
 
 def test_an_example_is_marked_if_a_card_that_no_question_asks_about_counts():
     text = markdown(variant("leekha", "case king of penalty when c == KC: 5"))
-    assert "(penalty cards). †" in text and "† This figure may be otherwise by rule" in text
+    assert "All these scores are subject to rule" in text and "†" not in text
 
 
 @pytest.mark.long

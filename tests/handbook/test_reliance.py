@@ -18,7 +18,7 @@ from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.handbook.unasked_state import known_from
 from tarneeb_dsl.loading import load_ruleset, ruleset_of
-from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.cards import NONE, members
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.uses import expressions_of
@@ -59,17 +59,31 @@ def some_variables(expression, model):
         yield dict(zip(types, map(one, values), strict=True))
 
 
+def spelt_out(model):
+    """The defines of a named value for which one description gives every result."""
+    found = set()
+    for words in filter(None, (it.words_in("en") for it in model.parts)):
+        calls = [it.value for it in words.placeholders if isinstance(it.value, e.Call)]
+        for call in (it for it in calls if len(it.operands) == 1):
+            given = {getattr(it.operands[0], "value", None) for it in calls if it.name == call.name}
+            type = model.defines[call.name].parameters[0][1]
+            if type.base == "symbol" and set(model.table.values_of(type)) - {NONE} <= given:
+                found.add(call.name)
+    return found
+
+
 def changed_parts(before, after):
     """The described parts that a variant left alone, and that now behave otherwise.
 
     A define with a description, or with none to give, is taken as the variant has it: words speak
-    of it by name, and its own clause says what it is.
+    of it by name, and its own clause says what it is. So is one that the book spells out.
     """
     old, new = before.model, after.model
     symbols = old.table.symbols
     if old.table.seats != new.table.seats or symbols != new.table.symbols[: len(symbols)]:
         return
     named = {it.name for it in new.defines.values() if it.is_described or is_bookkeeping(it)}
+    named |= spelt_out(new)
     as_now, standing = PossibleValues(new), {it.full_name: it for it in new.parts}
 
     class AsBefore(PossibleValues):

@@ -25,7 +25,7 @@ def sentence(rules, language="en", base="tarneeb"):
     [
         (
             "rule r on bid\n  when bidder exists\n  must number <= the contract + 2",
-            "When someone has bid, a player may not bid more than the contract plus 2.",
+            "When someone has bid, a player may not raise the bid by more than 2.",
         ),
         (
             "rule r on call\n  when player == dealer and bidder is none\n  must move is bid and"
@@ -34,35 +34,34 @@ def sentence(rules, language="en", base="tarneeb"):
         ),
         (
             "rule r on pass\n  when count(hand[player] of A) > 2\n  never",
-            "When a player holds more than 2 aces, they may not pass.",
+            "A player who holds more than 2 aces may not pass.",
         ),
         (
             "rule r on bid\n  must not (number < 9 or hand[player] of S is empty)",
-            "A player may bid only if the number bid is at least 9 and they hold at least one"
-            " spade.",
+            "A player may bid only if the number bid is 9 or more and they hold a spade.",
         ),
         (
             "rule r on bid\n  must number == 7 or number > 9 and player != dealer",
-            "A player may bid only if the number bid is 7, or else the number bid is more "
+            "A player may only bid 7, unless the number bid is more "
             "than 9 and they are not the dealer.",
         ),
         (
             "rule r on trump\n  must choice in {H, NT}",
-            "A player must name hearts ♥ or no trump.",
+            "The bidder must name hearts or no trump.",
         ),
         (
             "rule r on play\n  after follow_suit\n  must card.suit != H if able",
-            "A player may not play a heart, except when there is no other choice. The rule of"
+            "A player may not play a heart, unless they have no other choice. The rule of"
             " following suit comes first.",
         ),
         (
             "case c of bidders_points overrides failed when taken == 0 and contract != 13: -20",
-            "If the bidders take no trick and the contract is not 13, the bidders lose 20 "
-            "points. This overrides the rule “failed”.",
+            "If the bidders take no trick, they lose 20 points, unless the contract is 13. "
+            "This overrides the rule “failed”.",
         ),
         (
             "replace define first_leader = partner(the bidder)",
-            "The leader to the first trick is the bidder's partner.",
+            "The bidder's partner leads to the first trick.",
         ),
         (
             "replace phase dealing: deal 5, 4, 4 each from dealer",
@@ -70,7 +69,7 @@ def sentence(rules, language="en", base="tarneeb"):
         ),
         (
             "effect e after bidding\n  when contract == 7\n  void deal",
-            "After the auction, if the contract is 7, the deal is void, and nobody scores.",
+            "After the auction, if the contract is 7, the deal is void and nobody scores.",
         ),
         (
             "adjust a of bidders_points when trump == NT: points * 2",
@@ -78,36 +77,31 @@ def sentence(rules, language="en", base="tarneeb"):
         ),
         (
             "replace define rank_of(c) = if c.rank == A then 1 else c.rank",
-            "The king is highest and the ace lowest, in this order: king, queen, jack, 10, 9,"
-            " 8, 7, 6, 5, 4, 3, 2, ace.",
+            "The ace ranks lowest, below the 2; the other cards keep their usual order.",
         ),
         (
             "rule r on pass\n  when score[player] + 20 <= score[next(player)]\n  never",
-            "When a player's opponents lead the player's team by at least 20 points, the "
-            "player may not pass.",
+            "A player whose opponents are ahead by at least 20 points may not pass.",
         ),
         (
             "rule r on play\n  when led exists and hand[player] of led is empty\n  must "
             "suit_of(card) == trump if able",
-            "When a suit has been led and a player holds no card of the suit led, they must "
-            "play a trump, if able.",
+            "A player who cannot follow suit must play a trump if they can.",
         ),
         (
             "effect e after dealing\n  when any(count(c in hand[s] where c.rank >= J) == 0 for"
             " s in seats)\n  void deal",
             "After the cards are dealt, if any player holds no jack, queen, king or ace, the "
-            "deal is void, and nobody scores.",
+            "deal is void and nobody scores.",
         ),
         (
             "state doubled: bool\nmove double is a call: doubled = true\nadjust a of "
             "bidders_points when doubled: points * 2",
-            "If someone has said “double” in this deal, the bidders' score for the "
-            "deal is doubled, win or lose.",
+            "If someone doubles, the bidders' score for the deal is doubled, win or lose.",
         ),
         (
             "phase p after naming_trump\n  turns once from dealer: ask player to pass",
-            "After trump is named, going once round the table from the dealer, each player "
-            "must pass.",
+            "After trump is named, starting with the dealer, each player must pass.",
         ),
     ],
 )
@@ -204,8 +198,8 @@ def test_a_define_that_a_sentence_names_is_explained():
           must aces(player) >= 2
         """
     assert (
-        "only if their strength is at least 2.\n"
-        "The player's strength is the number of aces in the player's hand."
+        "only if their strength is 2 or more.\n"
+        "A player's strength is the number of aces in their hand."
     ) in rules_text(write(ruleset_from(rules)))
 
 
@@ -218,7 +212,7 @@ def test_a_replaced_define_is_written_out_wherever_words_stood_for_it():
 def test_the_deepest_nesting_gets_a_handbook():
     deep = "tricks_played" + "".join(f" + {it}" for it in range(limits.NESTING - 10))
     rules = f"ruleset ours extends tarneeb\nadjust a of bidders_points when {deep} > 3: points + 1"
-    assert "also score 1 point" in rules_text(write(ruleset_from(rules), layout="card"))
+    assert "score an extra point" in rules_text(write(ruleset_from(rules), layout="card"))
 
 
 def test_a_missing_translation_falls_back_to_a_made_sentence_with_a_warning():

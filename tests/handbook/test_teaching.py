@@ -75,3 +75,13 @@ def test_no_english_is_left_in_a_translated_book(game, language):
     document = shipped(game, language)
     text = re.sub(r"<[^>]*>|pagat(\.com)?", "", markdown(document))
     assert re.findall("[A-Za-z]{2,}", text) == [] and document.warnings == []
+
+
+def test_arabic_speaks_of_two_rules_in_the_dual():
+    assert "مع مراعاة القاعدتين" in markdown(shipped("four_hundred", "ar", "card"))
+
+
+def test_the_glossary_of_trix_explains_its_kingdoms_and_each_contract():
+    glossary = markdown(shipped("trix")).split("## 1.")[0]
+    terms = ("Kingdom", "Contract", "King of hearts", "Queens", "Diamonds", "Ltoosh", "Trix")
+    assert [it for it in terms if f"| {it} |" not in glossary] == []
