@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler
 from tests.support import command
 
 SAVED = Path(__file__).parent / "0.1.0-saved"

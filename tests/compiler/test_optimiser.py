@@ -5,7 +5,8 @@ from tarneeb_dsl.compiler.machine import expressions as m
 from tarneeb_dsl.compiler.machine.program import Ask, Assign
 from tarneeb_dsl.loading import load_ruleset
 from tests.engines.generated_rules import DEFINES, STATE, Inventor
-from tests.engines.side_by_side import agree_on_each_expression, needs_compiler, unoptimised
+from tests.engines.side_by_side import agree_on_each_expression, unoptimised
+from tests.marks import needs_compiler
 from tests.support import play_randomly, rules_from
 
 

@@ -10,8 +10,8 @@ from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.rules import Rules
 from tarneeb_dsl.games.ruleset import CompiledRuleset
+from tests.marks import needs_compiler
 
-needs_compiler = pytest.mark.skipif(not available(), reason="there is no C compiler")
 FAST_ENGINES = [pytest.param("native", marks=needs_compiler), "wasm"]
 RUNNABLE = ("native", "wasm") if available() else ("wasm",)
 

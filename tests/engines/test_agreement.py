@@ -11,14 +11,11 @@ from tarneeb_dsl.games.fast_ruleset import on_engine
 from tarneeb_dsl.loading import load_ruleset
 from tests.engines.generated_rules import Inventor
 from tests.engines.side_by_side import FAST_ENGINES, agree, agree_on_each_expression, unoptimised
+from tests.marks import quick_for
 from tests.support import GAMES, HOUSE_RULES, ROOT, TARNEEB_VARIANTS, rules_from
 
 
-def quick_then_long(quick, everything):
-    return [pytest.param(it, marks=() if it in quick else pytest.mark.long) for it in everything]
-
-
-@pytest.mark.parametrize("name", quick_then_long(["hokm_2p"], GAMES))
+@pytest.mark.parametrize("name", quick_for("hokm_2p"))
 def test_a_shipped_game(name):
     rules = load(name)
     assert agree(rules, 1, 500, against=unoptimised(rules), advice=0.9) is None
@@ -69,14 +66,14 @@ def test_house_rules_stacked_at_random(seed):
     agree(rules, seed, 1500, look=7)
 
 
-@pytest.mark.parametrize("seed", quick_then_long([0], range(16)))
+@pytest.mark.parametrize("seed", quick_for(0, among=range(16)))
 def test_an_invented_variant(seed):
     rules = rules_from(Inventor(seed).variant())
     for match in range(8):
         agree(rules, match, 130, look=3)
 
 
-@pytest.mark.parametrize("seed", quick_then_long([0], range(12)))
+@pytest.mark.parametrize("seed", quick_for(0, among=range(12)))
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_invented_expressions(seed, engine):
     rules = rules_from(Inventor(seed).calculator(50))

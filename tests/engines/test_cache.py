@@ -7,7 +7,7 @@ import pytest
 
 from tarneeb_dsl import RulesError
 from tarneeb_dsl.engines.c import library
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler
 from tests.support import ROOT, rules_from
 
 ANSWER = """

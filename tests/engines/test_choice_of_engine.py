@@ -18,7 +18,7 @@ from tarneeb_dsl.engines.kernels import loading
 from tarneeb_dsl.engines.kernels.native_kernel import native_text
 from tarneeb_dsl.engines.wasm import hosts
 from tarneeb_dsl.games.fast_ruleset import on_engine
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler
 from tests.support import command, rules_from
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="its compiler is a shell script")

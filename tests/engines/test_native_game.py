@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tarneeb_dsl import IllegalMove, RecordError, load
-from tests.engines.side_by_side import agree, needs_compiler, standing
+from tests.engines.side_by_side import agree, standing
+from tests.marks import needs_compiler
 from tests.support import ROOT, play_randomly
 
 pytestmark = needs_compiler

@@ -21,7 +21,7 @@ from tarneeb_dsl.engines.wasm.memory import StaticMemory
 from tarneeb_dsl.engines.wasm.module import Module, Signature
 from tarneeb_dsl.model.cards import EVERY_CARD, NONE, members
 from tarneeb_dsl.model.chance import Chance
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler
 
 NUMBERS = [-(10**9), -31623, -17, -16, -3, -1, 0, 1, 2, 3, 4, 15, 16, 63, 64, 1000, 1001, 10**9]
 OPTIONAL = [NONE, *NUMBERS]

@@ -7,7 +7,7 @@ from tarneeb_dsl.engines.c.fast_calls import FastCalls, PlainCalls, calls_for
 from tarneeb_dsl.games.fast_ruleset import on_engine
 from tarneeb_dsl.games.internals import compiled_ruleset
 from tarneeb_dsl.games.native import live_library
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler
 from tests.support import play_randomly
 
 

@@ -8,7 +8,6 @@ from tarneeb_dsl import load
 from tarneeb_dsl.analysis.verify.cases import cases
 from tarneeb_dsl.loading import load_ruleset
 from tests.engines.generated_rules import Inventor
-from tests.engines.side_by_side import needs_compiler
 from tests.engines.test_faults import FAULTY
 from tests.export.libraries import CLibrary, JsPackage, needs_node
 from tests.export.support import AWKWARD, saved
@@ -19,6 +18,7 @@ from tests.export.transcripts import (
     script_of_case,
 )
 from tests.games.positions import SEALED
+from tests.marks import needs_compiler
 from tests.support import GAMES, command, rules_from
 
 pytestmark = [pytest.mark.long, needs_compiler, needs_node]

@@ -14,10 +14,11 @@ from tarneeb_dsl.engines.c.library import compiler
 from tarneeb_dsl.engines.c.symbols import identifier
 from tarneeb_dsl.games.bots.simple import advised
 from tests.engines.generated_rules import Inventor
-from tests.engines.side_by_side import agree, needs_compiler
+from tests.engines.side_by_side import agree
 from tests.export.libraries import STRICT, CLibrary
 from tests.export.support import AWKWARD, run, saved, written
 from tests.export.transcripts import follows
+from tests.marks import needs_compiler
 from tests.support import GAMES, ROOT, command
 
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]

@@ -15,15 +15,14 @@ from tarneeb_dsl.analysis.simulation.process_pool import local_workers
 from tarneeb_dsl.analysis.simulation.report import SimulationReport
 from tarneeb_dsl.analysis.simulation.running import run_study
 from tarneeb_dsl.analysis.simulation.study import BATCHES, Study
-from tarneeb_dsl.engines.c.library import available
 from tarneeb_dsl.errors import RulesError
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.loading import load_ruleset
 from tests.analysis.simulation.studies import HIGH_CARD, figures_only, simulate
 from tests.engines.side_by_side import RUNNABLE
+from tests.marks import needs_compiler
 from tests.support import GAMES, command, rules_from
 
-needs_compiler = pytest.mark.skipif(not available(), reason="needs a C compiler")
 ENGINES = ["reference", pytest.param("native", marks=needs_compiler), "wasm"]
 
 

@@ -7,7 +7,7 @@ from tarneeb_dsl.app.play.session import PlaySession
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset
-from tests.games.positions import needs_compiler
+from tests.marks import needs_compiler
 
 pytestmark = needs_compiler
 

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from tarneeb_dsl import load
-from tests.games.positions import quick_for
+from tests.marks import quick_for
 from tests.support import command, play_randomly
 
 SUITS = [[rank + suit for rank in "23456789TJQKA"] for suit in "SHDC"]

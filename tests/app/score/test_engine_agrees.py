@@ -12,7 +12,7 @@ from tarneeb_dsl.app.score.wording import Wording
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.outcome_search import as_played
 from tarneeb_dsl.games.outcomes import Outcome
-from tests.games.positions import quick_for
+from tests.marks import quick_for
 from tests.support import GAMES, HOUSE_RULES, command
 
 

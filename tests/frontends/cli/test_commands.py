@@ -120,6 +120,11 @@ def test_show_names_the_file_of_each_part_and_leaves_out_what_is_gone():
     assert "move trump" not in shown
 
 
+@pytest.mark.parametrize("name", ["tarneeb", "hokm_3p"])
+def test_show_leaves_out_even_the_words_that_another_file_has_replaced(name):
+    assert '"' not in command("show", name).stdout
+
+
 def test_list_version_and_help():
     assert set(GAMES) <= set(re.findall(r"\w+", command("list").stdout))
     assert __version__ in command("--version").stdout

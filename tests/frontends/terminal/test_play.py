@@ -18,7 +18,8 @@ from tarneeb_dsl.games.bots.registry import play_move, seat_bots
 from tarneeb_dsl.text_columns import width_of
 from tarneeb_dsl.words.language import language_named
 from tarneeb_dsl.words.translator import Translator
-from tests.games.positions import SEALED, needs_compiler, positions, quick_for
+from tests.games.positions import SEALED, positions
+from tests.marks import needs_compiler, quick_for
 from tests.support import ROOT, command
 
 HANDS = [
