@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tarneeb_dsl.errors import IllegalMove, RecordError, RulesError
 
 __all__ = ["IllegalMove", "RecordError", "RulesError", "bot", "load"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from tarneeb_dsl.games.bots.public import bot

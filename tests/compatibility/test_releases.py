@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tarneeb_dsl import load
-from tests.engines.side_by_side import needs_compiler
+from tests.marks import needs_compiler, quick_for
 from tests.support import command
 from tools import freeze
 
@@ -18,6 +18,7 @@ MATCHES = {
     for release in RELEASES
     for match in map(json.loads, (release / "matches.jsonl").read_text().splitlines())
 }
+QUICK_MATCHES = [it for it in MATCHES if it.endswith(("-egyptian", "-hokm"))]
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
@@ -46,7 +47,7 @@ def test_there_is_a_release():
 
 
 @pytest.mark.parametrize("files", ["today's", pytest.param("its own", marks=pytest.mark.long)])
-@pytest.mark.parametrize("name", MATCHES)
+@pytest.mark.parametrize("name", quick_for(*QUICK_MATCHES, among=MATCHES))
 def test_a_record_replays_and_its_seed_deals_the_same_cards(name, files, unpacked):
     release, match = MATCHES[name]
     record = match["record"]
