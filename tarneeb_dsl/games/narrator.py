@@ -79,9 +79,11 @@ class Narrator:
         return ("told", event.name) if isinstance(event, ev.Told) else id(event)
 
     def _label(self, event: ev.Moved) -> str:
-        phases = (self._model.phases[name] for name in reversed(event.phases))
-        terms = (self._translator.any_words(phase, "term") for phase in phases)
-        return next(filter(None, terms), self._translator.say("moves"))
+        """The title of the move's own section if it has one, or else the term of its phase."""
+        words = self._translator.any_words
+        terms = (words(self._model.phases[name], "term") for name in reversed(event.phases))
+        title = words(self._model.moves[event.name], "title")
+        return title or next(filter(None, terms), self._translator.say("moves"))
 
     def _names_its_phase(self, event: ev.Moved) -> bool:
         return self._translator.term(self._model.moves[event.name]) == self._label(event)

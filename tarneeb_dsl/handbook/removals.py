@@ -38,7 +38,7 @@ def removals(
         header = next(it for it in ruleset.model.files if it.name == file.name.text)
         is_explained = header.words_in(translator.language, "summary") is not None
         for part in gone:
-            is_named = is_explained and _name(part, translator)
+            is_named = is_explained and _has_a_name_of_its_own(part, translator)
             earlier = None if is_named else _before(file, ruleset, translator)
             if earlier and _went_with_its_moves(part, earlier, translator):
                 continue
@@ -103,6 +103,13 @@ def _by_name(part: p.Part, translator: Translator) -> str:
     name = _name(part, translator) or translator.name_in_a_sentence(part)
     phrase = "handbook.removed_phases" if part.kind == "phase" else "handbook.removed"
     return translator.say(phrase, names=translator.say("handbook.quoted", text=name))
+
+
+def _has_a_name_of_its_own(gone: p.Part, translator: Translator) -> bool:
+    """Whether its name could not be taken for that of something that is still in the game."""
+    name = _name(gone, translator)
+    others = (it for it in translator.model.parts if it.kind in (*_MISSED, "term"))
+    return bool(name) and all(_name(it, translator) != name for it in others)
 
 
 def _name(part: p.Part, translator: Translator) -> str:

@@ -72,17 +72,21 @@ class TableNotes:
         """What the mark means, if it was used, and which scores the figures leave out."""
         say = self._translator.say
         if self._exceptions:
-            rules = numbers_of(self._exceptions, self._translator, self._outline)
+            used = (
+                it for case in self._exceptions for it in self._unasked.open_cases_used_by(case)
+            )
+            causes = {it for it in used if self._outline.number_of(it)}
+            rules = numbers_of(self._exceptions | causes, self._translator, self._outline)
             phrase = "exception_to_all" if self._is_all_marked else "exception_note"
             note = say(f"handbook.{phrase}", mark=MARK, rules=rules)
-            yield Paragraph(f"{note} {self._quoted_exception()}".strip())
+            yield Paragraph(f"{note} {self._quoted(causes or self._exceptions)}".strip())
         if left_out := [it for score in self._unasked.left_out for it in score.cases]:
             rules = numbers_of(left_out, self._translator, self._outline)
             yield Paragraph(say("handbook.left_out", rules=rules))
 
-    def _quoted_exception(self) -> str:
+    def _quoted(self, exceptions: set[p.Case]) -> str:
         """The words of the exception, if there is just one and they are short."""
         clauses = self._outline.clause_of
-        text, *others = {clauses[it].text if it in clauses else "" for it in self._exceptions}
+        text, *others = {clauses[it].text if it in clauses else "" for it in exceptions}
         is_short = text and not others and len(text) <= _LONGEST_QUOTED
         return self._translator.say("handbook.quoted", text=text) if is_short else ""

@@ -22,7 +22,7 @@ from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
 from tarneeb_dsl.model.rules.rule_model import SCORING
-from tarneeb_dsl.model.rules.through_defines import state_read
+from tarneeb_dsl.model.rules.through_defines import state_read, walk_through_defines
 from tarneeb_dsl.model.rules.uses import expressions_of, operands_of
 
 _ALWAYS_KNOWN = ("dealer", "deal is void")
@@ -133,6 +133,17 @@ class UnaskedState:
             & state_read(model.defines, [*expressions_of(score_of[case]), *expressions_of(case)])
         }
         return suspects and suspects & self.cases_in_doubt(state, range(model.table.teams))
+
+    def open_cases_used_by(self, case: p.Case) -> set[p.Case]:
+        """The cases of the defines in a score case's value that turn on what was not asked."""
+        defines = self._model.defines
+        calls = (it for it in walk_through_defines(defines, [case.value]) if isinstance(it, e.Call))
+        return {
+            it
+            for call in calls
+            for it in defines[call.name].cases
+            if it.when and not state_read(defines, [it.when]) <= self._known
+        }
 
     def _scores_that_may_be_in_doubt(self, is_one_seats: bool) -> list[p.Score]:
         """The others read only what the reader is told in full, and so need no evaluating."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tarneeb_dsl.compiler.possible_values import PossibleValues, one, sole
-from tarneeb_dsl.handbook.document import Block, Heading, Table
+from tarneeb_dsl.handbook.document import Block, Heading, Paragraph, Table
 from tarneeb_dsl.model.cards import NONE
 from tarneeb_dsl.model.recursion import with_deep_recursion
+from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words import card_tables
 from tarneeb_dsl.words.card_tables import SuitValues, rank_name
@@ -24,7 +25,16 @@ def value_table(define: p.Define, translator: Translator) -> list[Block]:
         table = _table(define, translator) if heading else None
     except CannotPhrase:
         return []
-    return [Heading(heading), table] if table else []
+    return [Heading(heading), table, *_exceptions(define, translator)] if table else []
+
+
+def _exceptions(define: p.Define, translator: Translator) -> Iterator[Paragraph]:
+    """The cases of each define that is otherwise just the one in the table."""
+    label = translator.say("handbook.exception")
+    for other in translator.model.defines.values():
+        if isinstance(other.value, e.Call) and other.value.name == define.name:
+            for text in filter(None, map(translator.describe, other.cases)):
+                yield Paragraph(translator.say("handbook.labelled", label=label, text=text))
 
 
 def _table(define: p.Define, translator: Translator) -> Table | None:

@@ -121,6 +121,10 @@ class Phraser:
     def binding(self, variable: str, type: Type, how: str = "that") -> Phraser:
         """Calls a variable "that suit", say. Two that would sound alike cannot be told apart."""
         said = self.frame(f"{how}_{quantifiers.kind_of(type)}")
+        if said == self.frame("the_choice") and (
+            noun := self.translator.model.part(type.name, "term")
+        ):
+            said = self.termed(noun, [], None)
         if any(said == other for name, other in self.bound.items() if name != variable):
             said = self.frame(f"other_{quantifiers.kind_of(type)}")
         if any(said == other for name, other in self.bound.items() if name != variable):

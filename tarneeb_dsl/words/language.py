@@ -83,6 +83,7 @@ class Language(string.Formatter):
         self.code, self.data, self._fallback = code, data, fallback
         self.is_right_to_left = self["grammar.direction"] == "rtl"
         self._digits = str.maketrans(string.digits, self["grammar.digits"])
+        self._separators = str.maketrans(",.", self["grammar.separators"])
         self._compiled: dict[str, list[tuple[re.Pattern[str], str]]] = {}
 
     def get(self, key: str) -> Any:
@@ -187,7 +188,7 @@ class Language(string.Formatter):
         return f"{_OWN_DIRECTION}{text}{_ISOLATION_ENDS}" if is_foreign else text
 
     def digits(self, text: str) -> str:
-        written = text.translate(self._digits)
+        written = text.translate(self._digits | self._separators)
         return self.isolated(written) if text.startswith(("+", "-", "−")) else written
 
     def figures(self, text: str) -> str:

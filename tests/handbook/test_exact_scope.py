@@ -71,3 +71,8 @@ rule too_weak on double
     book = markdown(write(with_rule("hokm", rules)))
     assert "may double" in book and "A sample deal" in book
     assert not re.search("no.double", book)
+
+
+def test_a_parameter_is_called_by_the_term_of_its_kind():
+    text = rules_of("baloot", "replace define value_of(p, low) = 3 * usual_value(p)")
+    assert "3 times the usual value of the project" in text

@@ -78,10 +78,32 @@ def test_no_english_is_left_in_a_translated_book(game, language):
 
 
 def test_arabic_speaks_of_two_rules_in_the_dual():
-    assert "مع مراعاة القاعدتين" in markdown(shipped("four_hundred", "ar", "card"))
+    assert "مع مراعاة القاعدتين" in markdown(shipped("four_hundred", "ar"))
 
 
 def test_the_glossary_of_trix_explains_its_kingdoms_and_each_contract():
     glossary = markdown(shipped("trix")).split("## 1.")[0]
     terms = ("Kingdom", "Contract", "King of hearts", "Queens", "Diamonds", "Ltoosh", "Trix")
     assert [it for it in terms if f"| {it} |" not in glossary] == []
+
+
+def test_the_table_of_projects_is_followed_by_its_exception():
+    assert "| Hundred | 20 | 10 |\n\nException: In Sun, four aces are Four Hundred, worth 40." in (
+        markdown(shipped("baloot"))
+    )
+
+
+def test_a_sample_deal_lists_projects_under_their_own_title():
+    text = markdown(shipped("baloot"))
+    assert re.search(r"- Projects: \w+: declare", text) and "- Trick:" not in text
+
+
+def test_the_note_under_a_score_table_quotes_the_rule_that_makes_a_cell_vary():
+    note = next(it for it in markdown(shipped("four_hundred")).splitlines() if it.startswith("†"))
+    assert "5.1" in note and "had under 30 points before the deal" in note
+
+
+def test_a_game_that_still_scores_courts_does_not_say_that_they_are_left_out():
+    differences = " ".join(shipped("double_sir").differences.blocks[0].items)
+    assert "“court”" not in differences
+    assert "Taking the first 7 tricks scores 1 court" in differences
