@@ -7,12 +7,14 @@ from tarneeb_dsl.analysis.verify.verification import verify
 from tarneeb_dsl.games.bots.registry import play_deal, seat_bots
 from tarneeb_dsl.games.bots.simple import advised
 from tarneeb_dsl.games.deals import Deal, read_deal
+from tarneeb_dsl.games.examples import run_examples_of
 from tarneeb_dsl.games.match import Match
 from tarneeb_dsl.games.outcome_search import as_played
 from tarneeb_dsl.games.outcomes import Outcome
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.loading import load_ruleset
 from tarneeb_dsl.model.cards import NONE, members
+from tests.handbook.reading import ruleset_from
 from tests.support import HOUSE_RULES, ROOT
 from tools.line_counts import rule_lines
 
@@ -181,3 +183,19 @@ def test_in_an_open_auction_a_player_who_passed_may_double():
     game = after(dealt(("egyptian", "open_auction")), "pass, bid 7 H, pass, pass, double")
     assert after(game, "pass, pass, redouble, pass, pass, pass").turn == 1
     assert all(move.startswith("play") for move in game.legal_moves())
+
+
+def test_a_card_with_a_negative_penalty_counts_in_favour_of_its_taker():
+    """A heart and the jack are 1 - 10. Twelve hearts and the queen are 12 + 13."""
+    ruleset = ruleset_from(
+        """
+        ruleset ours extends hearts
+        case jack of penalty when c == JD: -10
+        example "The jack is worth taking"
+          with passing = false
+          given put {JD, 2H} on won[0], put deck of H + QS - won on won[1], end deal
+          expect points -9, 25, 0, 0
+        """
+    )
+    (trial,) = run_examples_of(ruleset.family.roots[0], ruleset)
+    assert trial.failures == ()

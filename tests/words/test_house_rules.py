@@ -107,6 +107,7 @@ HOUSE_RULES = {
         replace case moon of penalties overrides taken when shooter exists:
           if s == shooter then -26 else 0
         case jack of penalty when c == JD: -10
+        replace define points_in(pile) = sum(penalty(c) for c in pile & penalty_cards)
         replace define pass_distance = if deal_number mod 2 == 0 then 0 else 1
         """,
         {

@@ -27,7 +27,7 @@ def test_a_hint_rates_the_best_three_moves():
 
 
 @pytest.mark.parametrize(
-    ("language", "points"), [("en", "+26.0"), ("ar", "+26.0"), ("fa", "+۲۶.۰")]
+    ("language", "points"), [("en", "+26.0"), ("ar", "+26.0"), ("fa", "+۲۶٫۰")]
 )
 def test_its_words_name_the_move_and_then_give_the_points(language, points):
     hint = hint_with_every_spade(language)
