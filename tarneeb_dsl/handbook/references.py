@@ -13,6 +13,7 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words.adjustment_sentences import is_multiple
+from tarneeb_dsl.words.open_claims import ways_out_of
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -60,11 +61,12 @@ def totals_count_after(translator: Translator, outline: Outline) -> str:
 
 
 def cross_references(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
-    """A sentence to add to each part whose made sentence leaves open how it goes with others."""
+    """A sentence to add to each part whose own sentence leaves open how it goes with others."""
     for part, overridden in outline.wide_exceptions.items():
         rules = numbers_of(overridden, translator, outline)
         yield part, translator.say("handbook.exception_to", rules=rules)
     yield from _early_endings(translator, outline)
+    yield from _other_choices(translator, outline)
     scores = translator.model.scores
     for score in (it for it in scores if it.first_origin not in translator.model.standard_files):
         others = (it for other in scores if other is not score for it in other.adjustments)
@@ -91,6 +93,16 @@ def _early_endings(translator: Translator, outline: Outline) -> Iterator[tuple[p
         if isinstance(test, e.Call) and inside:
             rules = numbers_of(inside, translator, outline)
             yield model.defines[test.name], translator.say("handbook.ends_sooner", rules=rules)
+
+
+def _other_choices(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
+    """What says that a player must make some move, with a pointer to those added beside it."""
+    for part, told in outline.accounts.items():
+        added = ways_out_of(part, translator.model, translator.order) if told.how == "own" else []
+        numbered = [it for it in added if outline.number_of(it)]
+        if numbered:
+            rules = numbers_of(numbered, translator, outline)
+            yield part, translator.say("handbook.other_choice", rules=rules)
 
 
 def _added_to_scores(model: RuleModel) -> list[tuple[p.Score, p.Case]]:

@@ -68,11 +68,11 @@ def demanded(
             is_only_move = not phraser.translator.order.asked_with[moves[0]]
             return when, said("must" if is_only_move else "may_just", wanted)
         if refused := with_argument(moves[0], forbidden, phraser):
-            if excuses:
+            if excuses and not all(_is_a_denial(it, phraser) for it in excuses):
                 return [*when, *circumstances], said(
                     "may_not_unless", refused, joined(excuses, "or")
                 )
-            return [*when, *circumstances], said("may_not", refused)
+            return [*when, *circumstances, *map(negated, excuses)], said("may_not", refused)
     if (
         len(about) > 1
         and not is_soft
@@ -105,13 +105,20 @@ def demanded(
         if needs:
             return when, said("only_one_may_if", verb, joined(needs))
         return when, said("only_one_may", verb)
-    if phraser.clause(must).text.startswith(frame("untrue", a="").text):
+    is_a_ban = isinstance(must, e.Gather) and must.how == "any" and mentions(must.domain, "player")
+    if is_a_ban or phraser.clause(must).text.startswith(frame("untrue", a="").text):
         return phraser.simplifier.tests(*when, negated(must)), said("may_not", verb)
     has_no_choice = name and not phraser.translator.order.asked_with[moves[0]]
     is_of_a_number = about and not excuses and arguments[0].type.base == "int"
     return when, said(
         "must_so_that" if has_no_choice and is_of_a_number else "may_only", verb, must
     )
+
+
+def _is_a_denial(test: e.Expression, phraser: Phraser) -> bool:
+    """Whether it is an `!=` that is said with a "not", and so cannot well follow "unless"."""
+    is_unequal = isinstance(test, e.Apply) and test.name == "!="
+    return is_unequal and phraser.translator.grammar.is_denial(phraser.clause(test).text)
 
 
 def _opposed_by_a_test(

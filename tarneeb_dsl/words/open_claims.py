@@ -14,6 +14,7 @@ from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.words.language import FALLBACK
+from tarneeb_dsl.words.order_of_play import OrderOfPlay
 from tarneeb_dsl.words.subjects import STEPS, moves_governed_by, setters_of, state_set_by
 
 _ABSENCE = re.compile(r"\bthere (is|are) no\b", re.IGNORECASE)
@@ -93,6 +94,16 @@ def moves_said_to_be(rule: p.Rule, model: RuleModel) -> list[p.Move]:
         if move not in covered
         and any(is_named_in(english_of(move), it, "(is|as) an? ") for it in covered)
     ]
+
+
+def ways_out_of(part: p.Part, model: RuleModel, order: OrderOfPlay) -> list[p.Move]:
+    """The moves added beside one that a part's words say a player must make."""
+    words = part.words_in(FALLBACK)
+    known = model.lineage.get(words.origin) if words else None
+    demanded = [it for it in model.moves.values() if is_named_in(english_of(part), it, "must ")]
+    offered = (model.moves.get(name) for it in demanded for name in order.asked_with[it.name])
+    covered = moves_governed_by(part, model)
+    return [it for it in offered if known and it and _is_new(it, known) and it.name not in covered]
 
 
 def _is_new(part: p.Part, known: frozenset[str]) -> bool:

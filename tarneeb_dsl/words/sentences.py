@@ -14,6 +14,7 @@ from tarneeb_dsl.model.recursion import with_deep_recursion
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.model.rules import statements as s
+from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.types import BOOL, INT, SUIT
 from tarneeb_dsl.words import (
     define_sentences,
@@ -23,7 +24,7 @@ from tarneeb_dsl.words import (
     setup_sentences,
     statements,
 )
-from tarneeb_dsl.words.conditional_sentences import under
+from tarneeb_dsl.words.conditional_sentences import named_by_a_test, under
 from tarneeb_dsl.words.expressions import Phraser
 from tarneeb_dsl.words.joint_clauses import linked
 from tarneeb_dsl.words.move_arguments import with_argument
@@ -34,6 +35,7 @@ from tarneeb_dsl.words.pieces import mentions as has_variable
 from tarneeb_dsl.words.reliance import is_bookkeeping
 from tarneeb_dsl.words.rewriting import inside_a_lone_if, shape, substituted
 from tarneeb_dsl.words.single_rounds import one_round
+from tarneeb_dsl.words.subjects import state_set_by
 from tarneeb_dsl.words.unnamed_state import needs_no_name
 from tarneeb_dsl.words.vocabulary import Vocabulary, capitalised
 
@@ -237,14 +239,18 @@ def _move(move: p.Move, phraser: Phraser) -> list[str]:
     said = []
     limits: dict[e.Expression, str] = {}
     if earlier and not _is_listed_where_asked(move, phraser):
-        name = "may_instead_named" if asked else "may_instead"
-        offer = frame(name, who=who, verb=verb, a=phraser.verbs(earlier))
         needs = []
         for rule in _own_rules(move, phraser):
             if own := rule_sentences.needed_by(rule, phraser.reading(rule)):
                 phraser.told_too.append(rule)
                 limits |= rule_sentences.limits_among(own, rule, phraser)
+                player, rest = named_by_a_test("player", own)
+                if player and not asked and _keeps_its_name(player, move, phraser):
+                    who = asked = phraser.reading(rule).noun(player)
+                    own, phraser = rest, phraser.having({"player": who})
                 needs += phraser.reading(rule).clauses([it for it in own if it not in limits])
+        name = "may_instead_named" if asked else "may_instead"
+        offer = frame(name, who=who, verb=verb, a=phraser.verbs(earlier))
         if needs:
             offer = frame("but_only_if", a=offer, test=linked(phraser, needs).bare)
         said.append(offer.text)
@@ -261,6 +267,12 @@ def _move(move: p.Move, phraser: Phraser) -> list[str]:
         if argument.secret and not is_from_the_hand:
             said.append(frame("secret").text)
     return [*said, *limits.values()]
+
+
+def _keeps_its_name(player: e.Expression, move: p.Move, phraser: Phraser) -> bool:
+    """Whether someone goes by a role that the move does not hand to another."""
+    read = state_read(phraser.translator.model.defines, [player])
+    return isinstance(player, e.StateValue | e.Call) and not read & state_set_by(move)
 
 
 def _own_rules(move: p.Move, phraser: Phraser) -> list[p.Rule]:

@@ -80,6 +80,9 @@ def winners(value: e.Expression, tests: list[e.Expression], phraser: Phraser) ->
     gather = value.children[0] if is_sole else value
     if not isinstance(gather, e.Gather) or (gather.how == "set" and gather.values):
         return _won_by(value, tests, phraser)
+    if counted := [it for it in tests if _says_there_is_just_one(it, gather)]:
+        tests = [it for it in tests if it not in counted]
+        return _won_if_just_one(gather, value, value, tests, phraser)
     own = phraser.simplifier.tests(gather.condition)
     tests = [*tests, *(it for it in own if not mentions(it, gather.variable))]
     own = [it for it in own if it not in tests]
@@ -157,6 +160,16 @@ def _won_if_just_one(
         return [under(own, inner.frame("so_wins", who=winner).text, inner)]
 
     return about_the_only_one(some, phraser, wins)
+
+
+def _says_there_is_just_one(test: e.Expression, some: e.Gather) -> bool:
+    """Whether a test is that a set has exactly one member."""
+    match test:
+        case e.Apply(name="==", operands=(e.Apply(name="count") as size, e.Constant(value=1))):
+            return some.how == "set" and shape(size.children[0]) == shape(some)
+        case e.Apply(name="==", operands=(e.Gather(how="count") as size, e.Constant(value=1))):
+            return some.how == "set" and shape(size) == shape(evolve(some, how="count"))
+    return False
 
 
 def _says_that_one_qualifies(
