@@ -18,6 +18,7 @@ from tarneeb_dsl.games.refusals import refusal
 from tarneeb_dsl.games.ruleset import CompiledRuleset
 from tarneeb_dsl.games.setup import set_up
 from tarneeb_dsl.model.cards import members
+from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.rules import parts as p
 from tarneeb_dsl.words.refusals import explain
 from tarneeb_dsl.words.translator import Translator
@@ -120,7 +121,7 @@ class _Run:
                     break
         elif step.value:
             holds = ruleset.evaluator(step.value, self._example)(match.state)
-            return "" if holds else "this is not so"
+            return "" if holds else self._why_not(step.value)
         elif step.spellings:
             return self._problem_with_moves(step)
         else:
@@ -138,6 +139,14 @@ class _Run:
         if form == "winners":
             return match.winners
         return [] if match.turn is None else [match.turn]
+
+    def _why_not(self, test: e.Expression) -> str:
+        """Gives the value that the left side of a comparison has."""
+        match test:
+            case e.Apply(name="==" | "<" | "<=" | ">" | ">=", operands=(left, _)):
+                value = self._ruleset.evaluator(left, self._example)(self.match.state)
+                return f"`{left.span.text}` is {self._ruleset.table.spell(value, left.type)}"
+        return "this is not so"
 
     def _problem_with_moves(self, step: p.Step) -> str:
         match, moves = self.match, self._ruleset.moves

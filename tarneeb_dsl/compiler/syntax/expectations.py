@@ -171,6 +171,8 @@ def _hint(token: Token, line: list[Token], expected: set[str], keywords: set[str
         return "Write `and`."
     if token.value in ("<", "<=", ">", ">=", "==") and "and" in expected:
         return "Join two comparisons with `and`, as in `7 <= number and number <= 9`."
+    if token.type == "NUMBER" and expected == {"NAME"}:
+        return "A name cannot start with a digit."
     if last == "is" and token.type in ("NUMBER", "CARD"):
         return "Write `==` to compare two values."
     if token.type == "NAME" and (close := suggestion(token.value, keywords)):
