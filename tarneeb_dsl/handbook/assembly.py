@@ -132,7 +132,7 @@ class _Writer:
                 blocks += [*self._scores.tables(), *self._scores.examples()]
             sections.append(d.Section(chapter.title, blocks, translator.number(number)))
         sections += [
-            *penalty_sections(translator),
+            *penalty_sections(translator, outline),
             *self._section("cases", list(self._cases())),
             *self._section("sample_deal", self._sample()),
             *self._section("settings", list(self._settings())),

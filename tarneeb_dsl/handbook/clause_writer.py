@@ -230,17 +230,13 @@ class ClauseWriter:
         clauses = {it: self.clause(it) for it in parts}
         texts = {part: it.text for part, it in clauses.items() if it.text or it.source}
         say = self._translator.say
-        for above, part in zip([None, *texts], texts, strict=False):
+        for part in texts:
             told = self.accounts.get(part)
             is_made = told is not None and told.how == "made"
             overridden = [it for it in texts if it.name in getattr(part, "overrides", ())]
             for other in overridden if is_made else ():
                 quoted = say("handbook.quoted", text=texts[other])
-                said = say(
-                    "handbook.prevails" if other is above else "handbook.prevails_over",
-                    text=quoted,
-                )
-                clauses[part].text += f" {said}"
+                clauses[part].text += " " + say("handbook.prevails_over", text=quoted)
         return [clauses[it] for it in texts]
 
     def ranked(self, parts: Sequence[p.Conditional], rivals: Sequence[p.Conditional]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tarneeb_dsl.handbook.document import Block, Paragraph
 from tarneeb_dsl.handbook.outline import Outline
@@ -13,7 +13,7 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words.adjustment_sentences import is_multiple
-from tarneeb_dsl.words.open_claims import ways_out_of
+from tarneeb_dsl.words.open_claims import steps_undoing, ways_out_of
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -47,6 +47,13 @@ def added_scoring(translator: Translator, outline: Outline) -> list[Block]:
     return [Paragraph(translator.say("handbook.added_scoring", rules=rules))]
 
 
+def apart_from_added_scoring(translator: Translator, outline: Outline) -> str:
+    """That what a variant adds to the scores does not count, if it adds anything."""
+    added = [part for _, part in _added_to_scores(translator.model) if outline.number_of(part)]
+    rules = numbers_of(added, translator, outline)
+    return translator.say("handbook.not_multiplied", rules=rules) if added else ""
+
+
 def totals_count_after(translator: Translator, outline: Outline) -> str:
     """That what a variant gives or takes for reaching some total comes before winning."""
     model = translator.model
@@ -66,7 +73,7 @@ def cross_references(translator: Translator, outline: Outline) -> Iterator[tuple
         rules = numbers_of(overridden, translator, outline)
         yield part, translator.say("handbook.exception_to", rules=rules)
     yield from _early_endings(translator, outline)
-    yield from _other_choices(translator, outline)
+    yield from _additions(translator, outline)
     scores = translator.model.scores
     for score in (it for it in scores if it.first_origin not in translator.model.standard_files):
         others = (it for other in scores if other is not score for it in other.adjustments)
@@ -95,14 +102,17 @@ def _early_endings(translator: Translator, outline: Outline) -> Iterator[tuple[p
             yield model.defines[test.name], translator.say("handbook.ends_sooner", rules=rules)
 
 
-def _other_choices(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
-    """What says that a player must make some move, with a pointer to those added beside it."""
-    for part, told in outline.accounts.items():
-        added = ways_out_of(part, translator.model, translator.order) if told.how == "own" else []
-        numbered = [it for it in added if outline.number_of(it)]
-        if numbered:
-            rules = numbers_of(numbered, translator, outline)
-            yield part, translator.say("handbook.other_choice", rules=rules)
+def _additions(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
+    """Words that a variant leaves standing, with a pointer to what it adds against them."""
+    for part in (part for part, told in outline.accounts.items() if told.how == "own"):
+        added: dict[str, Sequence[p.Part]] = {
+            "other_choice": ways_out_of(part, translator.model, translator.order),
+            "subject_to": steps_undoing(part, translator.model, translator.order),
+        }
+        for phrase, parts in added.items():
+            if numbered := [it for it in parts if outline.number_of(it)]:
+                rules = numbers_of(numbered, translator, outline)
+                yield part, translator.say(f"handbook.{phrase}", rules=rules)
 
 
 def _added_to_scores(model: RuleModel) -> list[tuple[p.Score, p.Case]]:

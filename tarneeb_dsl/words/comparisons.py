@@ -105,6 +105,7 @@ def _numbers(speaker: Speaker, sign: str, left: e.Expression, right: e.Expressio
         said = said or amounts.in_two_places(speaker, sign, left, right)
         said = said or unnamed_state.still_as_it_started(speaker, sign, left, right)
         said = said or unnamed_state.made_so_often(speaker, left, amount)
+        said = said or _made_by_a_team(speaker, left, amount)
         if said := said or speaker.amount_phrase(left, 1, amount):
             return said
         if said := _periodic(speaker, sign, left, right.value):
@@ -180,6 +181,16 @@ def _with_partner(
             inner = speaker.having({"the pair": pair})
             said = amounts.cards_held(inner, sign, count, limit)
             return said or inner.amount_phrase(count, 1, amounts.bounded(inner, sign, limit))
+    return None
+
+
+def _made_by_a_team(speaker: Speaker, total: e.Expression, amount: Amount) -> Said | None:
+    """That the players of a team have made a move so many times between them."""
+    match total:
+        case e.Gather(how="sum", condition=None, values=(count,)) if total.domain.type == TEAM:
+            if any(is_variable(it, total.variable) for it in count.children):
+                team = speaker.having({total.variable: speaker.noun(total.domain)})
+                return unnamed_state.made_so_often(team, count, amount)
     return None
 
 

@@ -25,6 +25,7 @@ from tarneeb_dsl.words import (
     unnamed_state,
 )
 from tarneeb_dsl.words.card_kinds import card_named, kind_of_cards
+from tarneeb_dsl.words.named_results import named_result
 from tarneeb_dsl.words.noted_facts import (
     deals_counted,
     noted_fact,
@@ -413,6 +414,8 @@ class Phraser:
                 then = evolve(test, operands=(kept.value_of(use), limit))
                 return unnamed_state.as_it_was(self, kept.routine, then)
             case e.Apply(name=sign, operands=(left, right)) if sign in OPPOSITES:
+                if result := named_result(self, test):
+                    return self.clause(result)
                 said = comparisons.comparison(self, sign, unwrapped(left), unwrapped(right))
                 return moments.of_earlier_deals(self, test, said)
         raise CannotPhrase

@@ -22,6 +22,7 @@ _FREEDOM = re.compile(
     r"\b(need not|any(one|body) may|(plays?|leads?|bids?|names?|of) any \w+)\b", re.IGNORECASE
 )
 _CONSTANCY = re.compile(r"\b(always|never changes?)\b", re.IGNORECASE)
+_NO_EXCEPTION = re.compile(r"\beven (after|if|when|on)\b", re.IGNORECASE)
 _SOURCES = re.compile(r"\b(tables|programs|published|sources?)\b", re.IGNORECASE)
 _THESE_RULES = re.compile(r"\b(here|these rules|follows?)\b", re.IGNORECASE)
 
@@ -66,6 +67,10 @@ def contradicting(
         yield from (it for it in steps if _is_new(it, known) and is_named_in(denied, it))
     if _CONSTANCY.search(text):
         yield from new_setters(state_set_by(part), model, known)
+    if facet == "text" and _NO_EXCEPTION.search(text):
+        overriding = (it for it in model.parts if part.name in getattr(it, "overrides", ()))
+        exceptions = (*overriding, *getattr(part, "cases", ()))
+        yield from (it for it in exceptions if _is_new(it, known | model.standard_files))
 
 
 def new_setters(names: set[str], model: RuleModel, known: frozenset[str]) -> Iterator[p.Part]:
@@ -97,13 +102,28 @@ def moves_said_to_be(rule: p.Rule, model: RuleModel) -> list[p.Move]:
 
 
 def ways_out_of(part: p.Part, model: RuleModel, order: OrderOfPlay) -> list[p.Move]:
-    """The moves added beside one that a part's words say a player must make."""
-    words = part.words_in(FALLBACK)
-    known = model.lineage.get(words.origin) if words else None
-    demanded = [it for it in model.moves.values() if is_named_in(english_of(part), it, "must ")]
+    """The moves added beside one that a part's words say a player must make.
+
+    A rule on that very move only says how it must be made.
+    """
+    own, known = getattr(part, "moves", ()), _known_to_its_words(part, model)
+    others = (move for name, move in model.moves.items() if name not in own)
+    demanded = (it for it in others if is_named_in(english_of(part), it, "must "))
     offered = (model.moves.get(name) for it in demanded for name in order.asked_with[it.name])
-    covered = moves_governed_by(part, model)
-    return [it for it in offered if known and it and _is_new(it, known) and it.name not in covered]
+    return [it for it in offered if it and _is_new(it, known) and it.name not in own]
+
+
+def steps_undoing(part: p.Part, model: RuleModel, order: OrderOfPlay) -> list[p.Routine]:
+    """The added phases and effects that overwrite what a described step has set."""
+    settled = {it for it in state_set_by(part) if not order.is_counter(it)} - {"score", "gained"}
+    setters = new_setters(settled, model, _known_to_its_words(part, model))
+    return [it for it in setters if isinstance(it, p.Routine) and it is not part]
+
+
+def _known_to_its_words(part: p.Part, model: RuleModel) -> frozenset[str]:
+    """The standard game, and the files that the author of a part's English could see."""
+    words = part.words_in(FALLBACK)
+    return model.standard_files | model.lineage.get(words.origin if words else "", frozenset())
 
 
 def _is_new(part: p.Part, known: frozenset[str]) -> bool:

@@ -103,10 +103,7 @@ def _one_demand(rule: p.Rule, phraser: Phraser) -> list[str]:
         for it in model.rules
         if it.name in rule.after and not asks_for_the_same_suit(rule, it, phraser)
     )
-    earlier = (phraser.term(it) for it in rivals if gives_way)
-    notices = [
-        frame("comes_first", name=it) if it else frame("others_come_first") for it in earlier
-    ]
+    notices = _which_come_first(list(rivals), phraser) if gives_way else []
     if _goes_by_printed_suits(rule, phraser):
         notices.append(frame("printed_suits"))
     periods = {it: said for it in when if (said := period(it, moves, phraser))}
@@ -116,6 +113,17 @@ def _one_demand(rule: p.Rule, phraser: Phraser) -> list[str]:
     during = [phraser.translator.listed(list(periods.values()))] if periods else []
     sentence = under([it for it in when if it not in periods], demand, phraser, "when", during)
     return [sentence, *exemptions.values(), *dict.fromkeys(it.text for it in notices)]
+
+
+def _which_come_first(rivals: list[p.Rule], phraser: Phraser) -> list[Said]:
+    """One sentence on the rules that another gives way to, if there are any."""
+    terms = [term.text for it in rivals if (term := phraser.term(it))]
+    if len(terms) < len(rivals):
+        return [phraser.frame("others_come_first")]
+    if len(terms) > 1:
+        quoted = [phraser.frame("rule_name", name=it).text for it in terms]
+        return [phraser.frame("several_come_first", names=phraser.translator.listed(quoted))]
+    return [phraser.frame("comes_first", name=it) for it in terms]
 
 
 def _exemption(test: e.Expression, phraser: Phraser) -> str | None:

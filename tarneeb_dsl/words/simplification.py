@@ -128,7 +128,30 @@ class Simplifier:
             return _plainer_gather(expression)
         if not isinstance(expression, e.Apply):
             return expression
+        if expression.name in ("==", "!="):
+            left, right = expression.operands
+            if alone := self._alone_at_the_top(left, right) or self._alone_at_the_top(right, left):
+                return alone if expression.name == "==" else negated(alone)
         return _plainer(self._with_gap_opened(expression))
+
+    def _alone_at_the_top(self, who: e.Expression, sole: e.Expression) -> e.Expression | None:
+        """To be `only(best(s in seats by key))` is to have more of the key than all the others."""
+        match sole:
+            case e.Apply(name="only", operands=(e.Gather(how="best", values=(key,)) as best,)):
+                is_of_all = getattr(best.domain, "name", "") in ("seats", "teams")
+            case _:
+                return None
+        assert isinstance(best, e.Gather)
+        if not is_of_all or best.condition or who.type != best.domain.type.one or key.type != INT:
+            return None
+        sign = ">"
+        if isinstance(key, e.Apply) and key.name == "negate":
+            sign, key = "<", key.operands[0]
+        ahead = e.Apply(BOOL, sole.span, sign, (substituted(key, {best.variable: who}), key))
+        if who.type == TEAM and self._model.table.teams == 2:
+            return substituted(ahead, {best.variable: e.Apply(TEAM, sole.span, "other", (who,))})
+        others = e.Apply(best.domain.type, sole.span, "without", (best.domain, who))
+        return evolve(best, type=BOOL, how="all", domain=others, values=(ahead,))
 
     def _with_gap_opened(self, use: e.Apply) -> e.Apply:
         """That the gap between two numbers is 0 is better said of the two numbers."""
@@ -202,10 +225,6 @@ def _plainer(use: e.Apply) -> e.Expression:
             none.value == NONE and none.type.base != "int" and not who.type.optional
         ):
             return e.Apply(BOOL, use.span, "and", (test, evolve(use, operands=(who, some))))
-        case "==" | "!=", (left, right) if alone := _alone_at_the_top(
-            left, right
-        ) or _alone_at_the_top(right, left):
-            return alone if use.name == "==" else negated(alone)
         case sign, (e.Constant() as fixed, other) if sign in MIRRORED:
             mirrored = evolve(use, name=MIRRORED[sign], operands=(other, fixed))
             return mirrored if isinstance(other, e.Constant) else _plainer(mirrored)
@@ -262,24 +281,6 @@ def _plainer(use: e.Apply) -> e.Expression:
         case "*", (other, e.Constant() as fixed) if not isinstance(other, e.Constant):
             return _plainer(evolve(use, operands=(fixed, other)))
     return use
-
-
-def _alone_at_the_top(who: e.Expression, sole: e.Expression) -> e.Expression | None:
-    """To be `only(best(s in seats by key))` is to have more of the key than every other seat."""
-    match sole:
-        case e.Apply(name="only", operands=(e.Gather(how="best", values=(key,)) as best,)):
-            is_of_all = getattr(best.domain, "name", "") in ("seats", "teams")
-        case _:
-            return None
-    assert isinstance(best, e.Gather)
-    if not is_of_all or best.condition or who.type != best.domain.type.one or key.type != INT:
-        return None
-    sign = ">"
-    if isinstance(key, e.Apply) and key.name == "negate":
-        sign, key = "<", key.operands[0]
-    ahead = e.Apply(BOOL, sole.span, sign, (substituted(key, {best.variable: who}), key))
-    others = e.Apply(best.domain.type, sole.span, "without", (best.domain, who))
-    return evolve(best, type=BOOL, how="all", domain=others, values=(ahead,))
 
 
 def _counted_together(one: e.Expression, other: e.Expression) -> e.Expression | None:

@@ -203,7 +203,7 @@ def _for_each(loop: s.ForEach, phraser: Phraser) -> Said:
         return [under(conditions, _block(body, inner).bare, inner)]
 
     is_short = len(body) == 1 and isinstance(body[0], s.If | s.Put | s.Assign | s.Show)
-    if is_short and isinstance(body[0], s.Assign):  # Not "each player in the defenders' count".
+    if is_short and isinstance(body[0], s.Assign | s.Put):  # Not "each player in a team's partner".
         is_short = isinstance(loop.domain, e.Constant)
     if conditions or is_short:
         is_conditional = bool(conditions) or isinstance(body[0], s.If)

@@ -31,7 +31,7 @@ def _outdated_words(model: RuleModel) -> Iterator[Diagnostic]:
             name = f"{part.kind} {part.name}" if part.kind != part.name else part.name
             line = 'en "…"' if facet == "text" else 'en note "…"'
             yield Diagnostic(
-                f"the words of {part} were written before this change, so handbooks mark them",
+                f"this change may make the words of {part} untrue, so handbooks mark them",
                 changes[0].name_span,
                 f"Say it anew, or copy it if it still holds: `words for {name}`, then `{line}`.",
                 (Label(part.name_span, "these words rely on it"),),

@@ -143,7 +143,7 @@ def test_words_that_cannot_be_made_afresh_are_marked_and_check_says_so():
     assert "⚠ A round of bidding starts with the seat after the dealer" in rules_text(write(rules))
     warnings = {it.message: it.span.line for it in word_warnings(rules.model)}
     assert warnings[
-        "the words of phase `bidding` were written before this change, so handbooks mark them"
+        "this change may make the words of phase `bidding` untrue, so handbooks mark them"
     ] == 2  # fmt: skip
 
 
@@ -247,3 +247,8 @@ def test_one_seats_table_states_the_dealer_and_marks_what_depends_on_the_others(
     document = variant("oh_hell", rules, "card")
     assert cell(document, 1, 1).endswith("†") and cell(document, 2, 2) == "+12"
     assert "East deals. Each cell gives the points of South." in markdown(document)
+
+
+def test_a_penalty_that_stops_the_play_says_that_added_scores_do_not_apply():
+    rules = ruleset_from("ruleset ours extends hokm\nadjust twice of deal_points: 2 * points\n")
+    assert "is never a kot. These points are not changed by rule 5." in markdown(write(rules))
