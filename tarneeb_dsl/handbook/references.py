@@ -13,7 +13,7 @@ from tarneeb_dsl.model.rules.rule_model import RuleModel
 from tarneeb_dsl.model.rules.through_defines import state_read
 from tarneeb_dsl.model.rules.uses import expressions_of
 from tarneeb_dsl.words.adjustment_sentences import is_multiple
-from tarneeb_dsl.words.open_claims import steps_undoing, ways_out_of
+from tarneeb_dsl.words.open_claims import rules_narrowing, steps_undoing, ways_out_of
 from tarneeb_dsl.words.translator import Translator
 
 
@@ -104,10 +104,11 @@ def _early_endings(translator: Translator, outline: Outline) -> Iterator[tuple[p
 
 def _additions(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
     """Words that a variant leaves standing, with a pointer to what it adds against them."""
+    model, order = translator.model, translator.order
     for part in (part for part, told in outline.accounts.items() if told.how == "own"):
         added: dict[str, Sequence[p.Part]] = {
-            "other_choice": ways_out_of(part, translator.model, translator.order),
-            "subject_to": steps_undoing(part, translator.model, translator.order),
+            "other_choice": ways_out_of(part, model, order),
+            "subject_to": [*steps_undoing(part, model, order), *rules_narrowing(part, model)],
         }
         for phrase, parts in added.items():
             if numbered := [it for it in parts if outline.number_of(it)]:

@@ -283,10 +283,21 @@ class ScoreTables:
                 is_short = told.how == "made" and 0 < len(told.text) <= _LONGEST_CELL
                 self.settled.update([case] if is_short else [])
                 points = told.text if is_short else ""
+            if points and (exceptions := self._added_exceptions(case)):
+                names = translator.listed(exceptions)
+                points = translator.say("handbook.except_for", points=points, cases=names)
             rows.append([capitalised(translator.term(case)), points or see])
         if self.settled:
             head = [translator.say("handbook.why"), translator.say("handbook.some_points")]
             yield Table(head, rows)
+
+    def _added_exceptions(self, case: p.Case) -> list[str]:
+        """The names of the cases that a variant puts in the place of this one."""
+        translator, standard = self._translator, self._model.standard_files
+        rivals = (it for score in self._model.scores if case in score.cases for it in score.cases)
+        added = (it for it in rivals if case.name in it.overrides and it.origin not in standard)
+        terms = (capitalised(translator.term(it)) for it in added if self._outline.number_of(it))
+        return [translator.say("handbook.quoted", text=it) for it in terms]
 
     def _in_brief(self, case: p.Case) -> str:
         if self._translator.line(case, "brief"):

@@ -23,6 +23,7 @@ _FREEDOM = re.compile(
 )
 _CONSTANCY = re.compile(r"\b(always|never changes?)\b", re.IGNORECASE)
 _NO_EXCEPTION = re.compile(r"\beven (after|if|when|on)\b", re.IGNORECASE)
+_PERMISSION = re.compile(r"\bmay (?!not\b)")
 _SOURCES = re.compile(r"\b(tables|programs|published|sources?)\b", re.IGNORECASE)
 _THESE_RULES = re.compile(r"\b(here|these rules|follows?)\b", re.IGNORECASE)
 
@@ -111,6 +112,13 @@ def ways_out_of(part: p.Part, model: RuleModel, order: OrderOfPlay) -> list[p.Mo
     demanded = (it for it in others if is_named_in(english_of(part), it, "must "))
     offered = (model.moves.get(name) for it in demanded for name in order.asked_with[it.name])
     return [it for it in offered if it and _is_new(it, known) and it.name not in own]
+
+
+def rules_narrowing(part: p.Part, model: RuleModel) -> list[p.Rule]:
+    """The added rules on the moves that a phase's words say a player may make."""
+    is_a_permission = part.kind == "phase" and _PERMISSION.search(english_of(part))
+    moves = moves_governed_by(part, model) if is_a_permission else ()
+    return list(new_restrictions(part, moves, model, _known_to_its_words(part, model)))
 
 
 def steps_undoing(part: p.Part, model: RuleModel, order: OrderOfPlay) -> list[p.Routine]:

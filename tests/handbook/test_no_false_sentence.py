@@ -252,3 +252,27 @@ def test_one_seats_table_states_the_dealer_and_marks_what_depends_on_the_others(
 def test_a_penalty_that_stops_the_play_says_that_added_scores_do_not_apply():
     rules = ruleset_from("ruleset ours extends hokm\nadjust twice of deal_points: 2 * points\n")
     assert "is never a kot. These points are not changed by rule 5." in markdown(write(rules))
+
+
+def test_a_row_in_a_table_of_cases_names_the_case_that_a_variant_puts_in_its_place():
+    rules = ruleset_from(
+        """
+        ruleset ours extends spades
+        case big_bid of contract_points overrides made
+          when contract(t) >= 10 and overtricks(t) >= 0: 200
+        """
+    )
+    book = markdown(write(rules))
+    assert "and +1 for each bag (except for “Big bid”)" in book
+    assert book.count("(except for") == 1
+
+
+def test_what_a_phase_allows_is_subject_to_an_added_rule():
+    rules = ruleset_from(
+        """
+        ruleset ours extends euchre
+        rule needs_a_trump on trump must hand[player] of choice is not empty
+        """
+    )
+    (bidding,) = (it for it in rules_text(write(rules)).splitlines() if "suit trumps" in it)
+    assert bidding.endswith("This is subject to rule 3.5.")
