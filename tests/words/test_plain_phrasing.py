@@ -15,7 +15,8 @@ LEAD = "rule it on play\n  when {}\n  must card.suit != H"
 WINNERS = "replace define winners = {{t in teams where score[t] {} score[other(t)]}}"
 
 SENTENCES = [
-    (BONUS.format("taken - the contract >= 0"), "take at least as many tricks as the contract,"),
+    (BONUS.format("taken - the contract >= 0"), "If the bid is made,"),
+    (BONUS.format("lost - the contract >= 0"), "take at least as many tricks as the contract,"),
     (BONUS.format("abs(taken - the contract) == 0"), "exactly as many tricks as the contract,"),
     (BONUS.format("taken - the contract > 2"), "take at least 3 tricks more than the contract,"),
     (BONUS.format("abs(taken - the contract) >= 2"), "at least 2 tricks more or fewer than the"),
