@@ -20,7 +20,7 @@ from tarneeb_dsl.words import sentences
 from tarneeb_dsl.words.card_tables import is_of_a_card
 from tarneeb_dsl.words.language import FALLBACK
 from tarneeb_dsl.words.open_claims import moves_said_to_be
-from tarneeb_dsl.words.subjects import parts_in_force
+from tarneeb_dsl.words.subjects import calls, parts_in_force
 from tarneeb_dsl.words.translator import Translator, capitalised
 
 _PRINTED = ("rule", "case", "adjust", "score", "define", "move", "phase", "effect", "note")
@@ -323,12 +323,7 @@ class ClauseWriter:
         """Then a sentence of its own would add nothing, and could claim more than they do."""
         if found.is_described or found.cases or not isinstance(found.value, e.Constant):
             return False
-        users = [
-            part
-            for part in parts_in_force(self._model)
-            for whole in expressions_of(part)
-            if any(isinstance(it, e.Call) and it.name == found.name for it in whole.walk())
-        ]
+        users = (it for it in parts_in_force(self._model) if calls(it, found))
         return found.type == INT and any(
             it.origin != it.first_origin and not has_text(it) for it in users
         )

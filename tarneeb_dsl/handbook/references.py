@@ -27,11 +27,19 @@ def numbers_of(parts: Iterable[p.Part], translator: Translator, outline: Outline
     return translator.say(f"handbook.{phrase}", numbers=listed)
 
 
+def _pointing_to(
+    parts: Iterable[p.Part], phrase: str, translator: Translator, outline: Outline
+) -> str:
+    """A phrase that names the rules of some parts, or nothing if none has a numbered rule."""
+    numbered = [it for it in parts if outline.number_of(it)]
+    if not numbered:
+        return ""
+    return translator.say(f"handbook.{phrase}", rules=numbers_of(numbered, translator, outline))
+
+
 def see_rules(parts: Iterable[p.Part], translator: Translator, outline: Outline) -> str:
     """Such as "See rule 6.2.", or nothing if none of the parts has a numbered rule."""
-    numbered = [it for it in parts if outline.number_of(it)]
-    rules = numbers_of(numbered, translator, outline)
-    return translator.say("handbook.see_rules", rules=rules) if numbered else ""
+    return _pointing_to(parts, "see_rules", translator, outline)
 
 
 def added_scoring(translator: Translator, outline: Outline) -> list[Block]:
@@ -39,32 +47,27 @@ def added_scoring(translator: Translator, outline: Outline) -> list[Block]:
 
     A new case needs none if it stands as an exception under the case that it overrides.
     """
-    added = [part for _, part in _added_to_scores(translator.model) if outline.number_of(part)]
+    added = [part for _, part in _added_to_scores(translator.model)]
     added += (it for it in outline.wide_exceptions if isinstance(it, p.Case))
-    if not added:
-        return []
-    rules = numbers_of(added, translator, outline)
-    return [Paragraph(translator.say("handbook.added_scoring", rules=rules))]
+    said = _pointing_to(added, "added_scoring", translator, outline)
+    return [Paragraph(said)] if said else []
 
 
 def apart_from_added_scoring(translator: Translator, outline: Outline) -> str:
     """That what a variant adds to the scores does not count, if it adds anything."""
-    added = [part for _, part in _added_to_scores(translator.model) if outline.number_of(part)]
-    rules = numbers_of(added, translator, outline)
-    return translator.say("handbook.not_multiplied", rules=rules) if added else ""
+    added = (part for _, part in _added_to_scores(translator.model))
+    return _pointing_to(added, "not_multiplied", translator, outline)
 
 
 def totals_count_after(translator: Translator, outline: Outline) -> str:
     """That what a variant gives or takes for reaching some total comes before winning."""
     model = translator.model
-    added = [
+    added = (
         part
         for score, part in _added_to_scores(model)
-        if outline.number_of(part)
-        and "score" in state_read(model.defines, [*expressions_of(score), *expressions_of(part)])
-    ]
-    rules = numbers_of(added, translator, outline)
-    return translator.say("handbook.totals_after", rules=rules) if added else ""
+        if "score" in state_read(model.defines, [*expressions_of(score), *expressions_of(part)])
+    )
+    return _pointing_to(added, "totals_after", translator, outline)
 
 
 def cross_references(translator: Translator, outline: Outline) -> Iterator[tuple[p.Part, str]]:
@@ -111,9 +114,8 @@ def _additions(translator: Translator, outline: Outline) -> Iterator[tuple[p.Par
             "subject_to": [*steps_undoing(part, model, order), *rules_narrowing(part, model)],
         }
         for phrase, parts in added.items():
-            if numbered := [it for it in parts if outline.number_of(it)]:
-                rules = numbers_of(numbered, translator, outline)
-                yield part, translator.say(f"handbook.{phrase}", rules=rules)
+            if said := _pointing_to(parts, phrase, translator, outline):
+                yield part, said
 
 
 def _added_to_scores(model: RuleModel) -> list[tuple[p.Score, p.Case]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from tarneeb_dsl.compiler.syntax.tree import File
 from tarneeb_dsl.errors import RulesError
@@ -17,15 +17,14 @@ _MISSED = ("phase", "rule", "move", "case", "adjust", "score", "effect", "value"
 """The kinds of part whose removal a player would notice."""
 
 
-def removals(
-    ruleset: CompiledRuleset, standard_files: Collection[str], translator: Translator
-) -> Iterator[str]:
+def removals(ruleset: CompiledRuleset, translator: Translator) -> Iterator[str]:
     """A sentence for each part that a variant removes. A case that went with its owner has none.
 
     Beside a summary of the variant, a part that has a term or a title needs only that. What a
     module removes is left to the summary of the variant that extends it.
     """
-    variants = (it for it in ruleset.family.files if it.name.text not in standard_files)
+    standard = ruleset.model.standard_files
+    variants = (it for it in ruleset.family.files if it.name.text not in standard)
     for file in (it for it in variants if not it.is_module):
         asked = {
             ("value" if line.kind == "add" else line.kind, line.name.text)

@@ -16,16 +16,10 @@ from tarneeb_dsl.words.translator import Translator, capitalised
 
 
 class Variation:
-    """What a ruleset changes in the standard game.
-
-    The standard game is the first ruleset in the family, which extends only modules.
-    """
+    """What a ruleset changes in the standard game."""
 
     def __init__(self, ruleset: CompiledRuleset) -> None:
-        self._ruleset, self._model, family = ruleset, ruleset.model, ruleset.family
-        base = next(file for file in family.files if not file.is_module)
-        self._standard_files = {"", *(file.name.text for file in (base, *family.ancestors[base]))}
-        self._base = next(file for file in self._model.files if file.name == base.name.text)
+        self._ruleset, self._model = ruleset, ruleset.model
 
     def is_new(self, part: p.Part) -> bool:
         """Whether a variant wrote it, or changed a number that its words give."""
@@ -48,7 +42,7 @@ class Variation:
 
     def _is_own(self, part: p.Part) -> bool:
         is_set = isinstance(part, p.Option) and part.value != part.default
-        return is_set or part.origin not in self._standard_files
+        return is_set or part.origin not in {"", *self._model.standard_files}
 
     def box(self, outline: Outline, translator: Translator) -> Section | None:
         """The section that lists the differences, if there are any."""
@@ -57,14 +51,16 @@ class Variation:
         items = [
             *self._summaries(outline, translator),
             *self._settings(translator),
-            *removals(self._ruleset, self._standard_files, translator),
+            *removals(self._ruleset, translator),
         ]
         if any(it.number for it in marked):
             numbers = translator.say("comma").join(
                 translator.grammar.isolated(it.number) for it in marked
             )
             items.append(translator.say("handbook.see", numbers=numbers))
-        name = translator.any_words(self._base, "title") or self._base.name
+        game = self._model.standard_game
+        assert game
+        name = translator.any_words(game, "title") or game.name
         return (
             Section(
                 translator.say("handbook.differs", game=name), [Items(list(dict.fromkeys(items)))]
@@ -76,7 +72,7 @@ class Variation:
     def _summaries(self, outline: Outline, translator: Translator) -> Iterator[str]:
         """Each variant's summary while it holds, or if it has none, the rules that it wrote."""
         for file in self._model.files:
-            if file.kind != "ruleset" or file.name in self._standard_files:
+            if file.kind != "ruleset" or file.name in self._model.standard_files:
                 continue
             if not file.words_in(translator.language, "summary"):
                 exceptions: list[Clause] = []

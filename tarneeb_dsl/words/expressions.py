@@ -328,8 +328,7 @@ class Phraser:
 
     def _is_familiar(self, part: p.State | p.Define) -> bool:
         """Whether a variant names a player or a side by a term that the game's own words use."""
-        model = self.translator.model
-        game = model.lineage[model.standard_game.name] if model.standard_game else frozenset()
+        game = self.translator.model.standard_files
         if not isinstance(part, p.Define) or self.part is None or self.part.origin in game:
             return False
         is_unchanged = all(it.origin in game for it in (part, *part.cases))

@@ -82,6 +82,11 @@ def is_implied(test: e.Expression, given: Sequence[e.Expression], defines: Defin
     return False
 
 
+def are_equivalent(one: e.Expression, other: e.Expression, defines: Defines) -> bool:
+    """Whether each of two tests holds whenever the other does."""
+    return is_implied(one, [other], defines) and is_implied(other, [one], defines)
+
+
 def opened(expression: e.Expression, defines: Defines) -> e.Expression:
     """The definition in place of a define's name, if it has no cases and binds no variable."""
     expression = unwrapped(expression)

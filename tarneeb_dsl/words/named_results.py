@@ -7,7 +7,7 @@ from itertools import product
 
 from tarneeb_dsl.model.rules import expressions as e
 from tarneeb_dsl.model.types import BOOL
-from tarneeb_dsl.words.implication import Defines, is_implied
+from tarneeb_dsl.words.implication import are_equivalent
 from tarneeb_dsl.words.pieces import Speaker
 from tarneeb_dsl.words.rewriting import negated
 from tarneeb_dsl.words.writing_out import current_phrase
@@ -19,7 +19,7 @@ def named_result(speaker: Speaker, test: e.Expression) -> e.Expression | None:
         return None
     defines = speaker.translator.model.defines
     uses = (it for use in _conditions_of_scores(speaker, test) for it in (use, negated(use)))
-    return next((it for it in uses if _are_equivalent(it, test, defines)), None)
+    return next((it for it in uses if are_equivalent(it, test, defines)), None)
 
 
 def _conditions_of_scores(speaker: Speaker, test: e.Expression) -> Iterator[e.Call]:
@@ -33,7 +33,3 @@ def _conditions_of_scores(speaker: Speaker, test: e.Expression) -> Iterator[e.Ca
             fitting = ([it for it in test.walk() if it.type == x] for _, x in define.parameters)
             for operands in product(*fitting):
                 yield e.Call(BOOL, test.span, define.name, operands)
-
-
-def _are_equivalent(one: e.Expression, other: e.Expression, defines: Defines) -> bool:
-    return is_implied(one, [other], defines) and is_implied(other, [one], defines)

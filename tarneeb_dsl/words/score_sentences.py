@@ -22,7 +22,7 @@ from tarneeb_dsl.words.claim_sentences import claimed
 from tarneeb_dsl.words.claimed_scores import claim_on
 from tarneeb_dsl.words.conditional_sentences import about_each, by_branch, named_by_a_test, under
 from tarneeb_dsl.words.expressions import Phraser
-from tarneeb_dsl.words.implication import is_implied, opened
+from tarneeb_dsl.words.implication import are_equivalent, is_implied, opened
 from tarneeb_dsl.words.pieces import mentions
 from tarneeb_dsl.words.points import gain
 from tarneeb_dsl.words.rewriting import (
@@ -120,8 +120,7 @@ def _says_there_are_some(test: e.Expression, more: e.Expression, phraser: Phrase
     if isinstance(more, e.Constant):
         return False
     is_some = e.Apply(BOOL, more.span, ">", (more, e.Constant(INT, more.span, 0)))
-    defines = phraser.translator.model.defines
-    if not (is_implied(test, [is_some], defines) and is_implied(is_some, [test], defines)):
+    if not are_equivalent(test, is_some, phraser.translator.model.defines):
         return False
     return bool(amounts.for_each(phraser, more) or running_count_clauses.pool(phraser, more))
 

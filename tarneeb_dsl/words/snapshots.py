@@ -11,7 +11,7 @@ from tarneeb_dsl.model.rules.uses import operands_of
 from tarneeb_dsl.model.types import BOOL, INT
 from tarneeb_dsl.words.pieces import is_variable
 from tarneeb_dsl.words.rewriting import joined, substituted
-from tarneeb_dsl.words.subjects import reads_only_worded_state
+from tarneeb_dsl.words.subjects import reads_only_worded_state, setters_of
 from tarneeb_dsl.words.vocabulary import Vocabulary
 
 
@@ -36,13 +36,7 @@ def snapshot(name: str, translator: Vocabulary) -> Snapshot | None:
     state = model.state.get(name)
     if not state or state.words or state.lasting or state.initial or state.type not in (BOOL, INT):
         return None
-    setters = [
-        part
-        for part in model.parts
-        if isinstance(part, p.Move | p.Routine)
-        for step in s.walk(part.body)
-        if isinstance(step, s.Assign) and step.target.name == name
-    ]
+    setters = setters_of({name}, model)
     if len(setters) != 1 or not isinstance(routine := setters[0], p.Routine):
         return None
     if routine.beside not in model.phases or len(routine.body) != 1:

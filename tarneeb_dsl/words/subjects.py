@@ -22,7 +22,7 @@ def moves_governed_by(part: p.Part, model: RuleModel) -> set[str]:
     if part.kind == "phase":
         return set(_moves_asked_in(part, model))
     if isinstance(part, p.Define) and not part.moves:
-        users = (it for it in model.phases.values() if _calls(it, part))
+        users = (it for it in model.phases.values() if calls(it, part))
         return {move for phase in users for move in _moves_asked_in(phase, model)}
     return set(getattr(part, "moves", ()))
 
@@ -37,7 +37,8 @@ def _moves_asked_in(phase: p.Part, model: RuleModel) -> Iterator[str]:
             yield from _moves_asked_in(inner, model)
 
 
-def _calls(part: p.Part, define: p.Define) -> bool:
+def calls(part: p.Part, define: p.Define) -> bool:
+    """Whether a part names a define itself, and not only through others."""
     inside = (inner for it in expressions_of(part) for inner in it.walk())
     return any(isinstance(it, e.Call) and it.name == define.name for it in inside)
 

@@ -13,7 +13,7 @@ def varied(base, text):
 
 def test_a_rule_that_went_with_its_move_is_not_quoted():
     ruleset, english = varied("egyptian", "remove move redouble\nremove rule bidders_redouble")
-    said = " ".join(removals(ruleset, {"tarneeb"}, english))
+    said = " ".join(removals(ruleset, english))
     assert "Nobody may redouble." in said and "No longer in force" not in said
 
 

@@ -131,5 +131,5 @@ def test_a_rule_names_the_player_whom_an_exception_does_not_free():
 
 def test_a_removed_exception_leaves_the_general_rule():
     ruleset = ruleset_from("ruleset ours extends tarneeb\nremove case failed_slam")
-    (said,) = removals(ruleset, {"tarneeb"}, Translator(ruleset.model))
+    (said,) = removals(ruleset, Translator(ruleset.model))
     assert said.endswith("stands: “Bidders who fail lose as many points as they bid.”")

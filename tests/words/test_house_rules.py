@@ -198,7 +198,7 @@ def test_the_rule_of_bags_keeps_its_words_beside_a_new_score():
 
 def test_what_is_removed_is_told_as_it_stood():
     ruleset = ruleset_from("ruleset ours extends tarneeb\nremove case slam\nremove value NT")
-    said = list(removals(ruleset, {"tarneeb"}, Translator(ruleset.model)))
+    said = list(removals(ruleset, Translator(ruleset.model)))
     assert sorted(said) == [
         "No longer in force: the old rule “Bidders who bid 13 and make it score 26 points.” "
         "The general rule stands: “Bidders who make their bid score a point for each trick that "
